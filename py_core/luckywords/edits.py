@@ -1,0 +1,142 @@
+"""A seeded editor. It plans all its edits once, so asking for more only adds to those made."""
+
+import json
+import random
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from .distance import edit_distance
+from .tokenizer import DATA, gpt2
+
+Kind = Literal["substitute", "insert", "delete"]
+
+# A word or number with the space before it, or a mark that has a stand-in. Words with an
+# apostrophe or a letter beyond ASCII are left alone.
+_UNIT = re.compile(r"( ?)(?<![\w'’])([A-Za-z]+|[0-9]+)(?![\w'’])|()([,;])(?= )")
+_GLUE = {"to", "for", "do", "than", "what", "how"}  # nothing stands in for these
+_FILLERS = "also really just still quite then even now simply often".split()
+
+# Small words have no synonyms in WordNet. These stand-ins mostly keep a sentence on its feet.
+_STAND_INS = dict(
+    pair.split(">")
+    for pair in """
+    the>that/this/our out>off up>upward a>one an>one this>that that>which these>those those>these
+    which>that who>that and>plus but>yet or>nor so>thus because>since if>provided when>once
+    while>whilst as>like in>within on>upon at>by by>via with>alongside from>off into>inside
+    of>from about>around over>above under>beneath near>by through>via after>following before>until
+    until>till is>remains are>remain was>seemed were>seemed be>become been>become has>had have>had
+    had>has will>shall would>might can>could could>might may>might might>may should>must
+    must>should it>this its>their their>our our>their my>our your>our his>their her>their you>we
+    we>they they>we he>she she>he i>we them>those us>them me>us there>here here>there some>several
+    all>most many>numerous most>many each>every every>each any>some other>different more>further
+    very>really also>likewise just>only only>just not>never no>zero now>today then>next two>three
+    three>four four>five five>six one>a
+    """.split()
+)
+
+
+class Change(NamedTuple):
+    """Put `new` in place of text[start:end], which alters `tokens` tokens."""
+
+    start: int
+    end: int
+    new: str
+    tokens: int
+
+
+class Editor:
+    """Edits `text` word by word, in an order that `seed` fixes.
+
+    Substitution uses synonyms first, then near misses and stand-ins for small words, and last
+    other words from the same text.
+    """
+
+    def __init__(self, text: str, seed: int = 0, kind: Kind = "substitute") -> None:
+        self.text, self.tokens = text, len(gpt2().encode(text))
+        self._random = random.Random(seed)
+        units = sorted(_UNIT.finditer(text), key=lambda _: self._random.random())
+        self._words = [unit[2] for unit in units if unit[2]]
+        plans = {"substitute": self._substitute, "insert": self._insert, "delete": self._delete}
+        offers = [(unit, offer) for unit in units if (offer := plans[kind](unit))]
+        offers.sort(key=lambda pair: pair[1][0])
+        self.plan = [_change(unit, new) for unit, (_, new) in offers]
+
+    def changes(self, share: float) -> Iterator[Change]:
+        """The start of the plan: enough to alter `share` of the tokens, if there are the words."""
+        left = round(share * self.tokens)
+        for change in self.plan:
+            if left <= 0:
+                return
+            left -= change.tokens
+            yield change
+
+    def edited(self, share: float) -> str:
+        parts: list[str] = []
+        done = 0
+        for start, end, new, _ in sorted(self.changes(share)):
+            parts += self.text[done:start], new
+            done = end
+        return "".join(parts) + self.text[done:]
+
+    # Each of these offers (rank, new text) for a unit, or None. Low ranks are used first.
+
+    def _substitute(self, unit: re.Match[str]) -> tuple[int, str] | None:
+        space, word = unit[1] or "", unit[2] or unit[4]
+        before = self.text[max(unit.start() - 4, 0) : unit.start()]
+        after_article = re.search(r"\ban?$", before, re.IGNORECASE)
+        a_name = word[0].isupper() and before[-1:].isalpha()
+        if word in ",;":
+            return 2, ";" if word == "," else ","
+        rank, options = (2, []) if a_name and word != "I" else _substitutes(word.lower())
+        if after_article:  # "a" and "an" must still fit
+            options = [o for o in options if (o[0] in "aeiou") == (word[0].lower() in "aeiou")]
+        if not options:
+            rank, options = (
+                2 + (word in _GLUE),
+                [w for w in self._words[:200] if w != word and _alike(w, word)],
+            )
+        if not options:
+            return None
+        new = self._pick(options)
+        capital = word[0].isupper() and not (word == "I" and a_name)
+        return rank, space + (new[0].upper() + new[1:] if capital else new)
+
+    def _insert(self, unit: re.Match[str]) -> tuple[int, str] | None:
+        return (0, f" {self._pick(_FILLERS)}{unit[0]}") if unit[1] else None
+
+    def _delete(self, unit: re.Match[str]) -> tuple[int, str] | None:
+        return (0, "") if unit[1] else None
+
+    def _pick(self, options: list[str]) -> str:
+        return options[int(self._random.random() * len(options))]
+
+
+def _change(unit: re.Match[str], new: str) -> Change:
+    return Change(*unit.span(), new, edit_distance(gpt2().encode(unit[0]), gpt2().encode(new)))
+
+
+def _alike(a: str, b: str) -> bool:
+    """A number for a number, a name for a name, and otherwise a word with the same ending."""
+    return a.lower() not in _STAND_INS and a.lower() not in _GLUE and _shape(a) == _shape(b)
+
+
+@lru_cache(maxsize=1024)
+def _shape(word: str) -> tuple[object, ...]:
+    endings = (word.endswith(ending) for ending in ("s", "ed", "ing", "ly"))
+    return word.isdigit(), word[0].isupper(), len(word) > 3, *endings
+
+
+def _substitutes(word: str) -> tuple[int, list[str]]:
+    """Synonyms rank 0; stand-ins, and words of a broader or similar meaning, rank 1."""
+    for rank, table in (1, _STAND_INS), (0, _wordnet()["same"]), (1, _wordnet()["near"]):
+        if word in table:
+            return rank, table[word].split("/")
+    return 2, []
+
+
+@cache
+def _wordnet() -> dict[str, dict[str, str]]:
+    table: dict[str, dict[str, str]] = json.loads((DATA / "synonyms.json").read_text("ascii"))
+    return table

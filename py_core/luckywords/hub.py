@@ -1,0 +1,47 @@
+"""Other models' tokenizers, from the Hugging Face hub or a folder. Needs no torch."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from .errors import InputError, first_line, quoted
+from .tokenizer import GPT2_NAMES, Tokenizer, gpt2
+
+
+def load_tokenizer(name: str) -> Tokenizer:
+    """The tokenizer of the model `name`. GPT-2's is built in and needs no download."""
+    if name in GPT2_NAMES:
+        return gpt2()
+    try:
+        return _HubTokenizer(name)
+    except Exception as error:  # noqa: BLE001 (tokenizers raises a bare Exception)
+        raise InputError(f"cannot load the tokenizer {quoted(name)}: {first_line(error)}") from None
+
+
+class _HubTokenizer:
+    def __init__(self, name: str) -> None:
+        import tokenizers
+
+        self.name = name
+        self._inner = tokenizers.Tokenizer.from_file(str(_fetch(name, "tokenizer.json")))
+        self._inner.no_truncation()
+        self._inner.no_padding()
+        self._inner.encode_special_tokens = True  # typed by a reader, they are plain text
+        # A model often has more rows than its tokenizer has tokens, and green lists shuffle those.
+        config = json.loads(_fetch(name, "config.json").read_bytes())
+        self.size: int = config.get("text_config", config)["vocab_size"]
+
+    def encode(self, text: str) -> list[int]:
+        return list(self._inner.encode(text, add_special_tokens=False).ids)
+
+    def decode(self, ids: Sequence[int]) -> str:
+        return str(self._inner.decode(list(ids), skip_special_tokens=False))
+
+    def offsets(self, text: str, ids: Sequence[int]) -> list[tuple[int, int]]:
+        return list(self._inner.encode(text, add_special_tokens=False).offsets)
+
+
+def _fetch(name: str, file: str) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    return Path(name, file) if Path(name).is_dir() else Path(hf_hub_download(name, file))

@@ -1,0 +1,132 @@
+"""The keyed function: a key, a context and a token give one repeatable random number.
+
+It is Philox4x32-10 (Salmon et al. 2011) under vLLM's input mapping, `philox4x32-10-v1`.
+It is not a cryptographic function.
+
+The arithmetic uses `* ^ >> & +` alone, so the same lines run on an int, on a torch int64
+tensor, and on one big int that holds many values side by side (see `Lanes`). `ones` has a 1
+in every lane; for an int or a tensor it is just 1.
+"""
+
+import hashlib
+import struct
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from .errors import InputError
+
+Word: TypeAlias = Any  # 32 bits: an int, a tensor of them, or lanes of them
+State: TypeAlias = tuple[Word, Word, Word, Word]
+
+MASK = 0xFFFFFFFF
+NO_TOKEN = MASK  # stands for every position before the start of the text
+ID_LIMIT = 2**31  # token ids stay below this, which leaves the indices above it to the schemes
+
+
+def philox(counter: State, k0: Word, k1: Word, ones: int = 1) -> State:
+    """Scramble four 32-bit words under a 64-bit key."""
+    c0, c1, c2, c3 = counter
+    mask, bump0, bump1 = MASK * ones, 0x9E3779B9 * ones, 0xBB67AE85 * ones
+    for _ in range(10):
+        p0, p1 = c0 * 0xD2511F53, c2 * 0xCD9E8D57
+        c0, c1, c2, c3 = ((p1 >> 32) ^ c1 ^ k0) & mask, p1, ((p0 >> 32) ^ c3 ^ k1) & mask, p0
+        k0, k1 = k0 + bump0, k1 + bump1
+    return c0, c1 & mask, c2, c3 & mask
+
+
+def absorb(key: tuple[Word, Word], context: Sequence[Word], ones: int = 1) -> State:
+    """Fold a context, oldest token first, into a state. `key` is its (low, high) halves."""
+    low, high = key
+    window = len(context)
+    slots = [*context, *((MASK - i % 4) * ones for i in range(window, window + 3))]
+    state: State = (0x574D4358 * ones, window * ones, 0, 0)
+    for at in range(0, window, 4):
+        s0, s1, s2, s3 = (s ^ token for s, token in zip(state, slots[at : at + 4], strict=True))
+        state = philox((s0, s1, s2, s3), (low ^ at) * ones, high * ones, ones)
+    return state
+
+
+def word(key: tuple[Word, Word], state: State, token: Word, ones: int = 1) -> Word:
+    """The random word of `token` after the context that `state` absorbed."""
+    low, high = key
+    s0, s1, s2, s3 = state
+    counter = ((token >> 2) & (MASK * ones), s0, s1, s2)
+    a, b, c, d = philox(counter, (low * ones) ^ s3, (high ^ 0x574D544B) * ones, ones)
+    # Output number `token mod 4`, picked without a branch.
+    odd, upper = (token & ones) * MASK, ((token >> 1) & ones) * MASK
+    first, second = a ^ ((a ^ b) & odd), c ^ ((c ^ d) & odd)
+    return first ^ ((first ^ second) & upper)
+
+
+def uniform(bits: Word) -> Any:
+    """A word as a number strictly between 0 and 1."""
+    return ((bits >> 8) + 1) / (2**24 + 1)
+
+
+def below(bits: Word, count: int, ones: int = 1) -> Word:
+    """A word as a whole number from 0 to `count` - 1."""
+    return ((bits * count) >> 32) & (MASK * ones)
+
+
+class Lanes:
+    """Packs `count` values into one big int, so that one operation acts on them all."""
+
+    def __init__(self, count: int, wide: bool = False) -> None:
+        self._layout = struct.Struct("<" + "Q8x" * count if wide else f"<{count}Q")
+        self.ones = int.from_bytes((1).to_bytes(16 if wide else 8, "little") * count, "little")
+
+    def pack(self, values: Sequence[int]) -> int:
+        return int.from_bytes(self._layout.pack(*values), "little")
+
+    def unpack(self, packed: int) -> tuple[int, ...]:
+        return self._layout.unpack(packed.to_bytes(self._layout.size, "little"))
+
+
+def words_after(key: int, context: Sequence[int], tokens: Sequence[int]) -> tuple[int, ...]:
+    """The word of each of `tokens` after one context: what a writer needs."""
+    lanes = Lanes(len(tokens))
+    s0, s1, s2, s3 = (s * lanes.ones for s in absorb(halves(key), context))
+    return lanes.unpack(word(halves(key), (s0, s1, s2, s3), lanes.pack(tokens), lanes.ones))
+
+
+def words_along(key: int, grams: Sequence[Sequence[int]]) -> tuple[int, ...]:
+    """The word of each token after its own context: what a detector needs.
+
+    `grams` has one column for each context position, then the column of tokens.
+    """
+    lanes = Lanes(len(grams[-1]))
+    *context, tokens = map(lanes.pack, grams)
+    state = absorb(halves(key), context, lanes.ones)
+    return lanes.unpack(word(halves(key), state, tokens, lanes.ones))
+
+
+def halves(key: int) -> tuple[int, int]:
+    return key & MASK, key >> 32
+
+
+def clean_key(key: str | int) -> str:
+    """A key as it is stored and shown: text, trimmed, in NFC."""
+    if isinstance(key, bool) or not isinstance(key, str | int):
+        raise InputError("the key must be text or a whole number")
+    text = str(key).strip()
+    if not text:
+        raise InputError("the key is empty: give a number or any text")
+    if len(text) > 8000:
+        raise InputError("the key is longer than 8,000 characters")
+    if any("\ud800" <= char <= "\udfff" for char in text):
+        raise InputError("the key is not valid Unicode text")
+    return unicodedata.normalize("NFC", text)
+
+
+def key_number(key: str) -> int:
+    """A clean key as 64 bits: digits are that number, anything else is hashed."""
+    digits = key.lstrip("0") or "0"
+    if digits.isascii() and digits.isdigit() and len(digits) <= 20 and int(digits) < 2**64:
+        return int(digits)
+    return int.from_bytes(hashlib.sha256(key.encode()).digest()[:8], "big")
+
+
+def derive(label: str, key: int) -> int:
+    """An unrelated key for the use that `label` names."""
+    return key_number(f"{label}:{key}")

@@ -1,0 +1,70 @@
+"""What every scheme offers: one step of writing, a score for each token, and its null."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from math import log
+from typing import Any, ClassVar, NamedTuple
+
+from ..errors import InputError
+from ..keyed import clean_key, key_number
+from ..settings import Setting, read_settings
+from ..tails import Null
+
+
+class Reweighted(NamedTuple):
+    """`q` is the distribution to sample from; `trace` holds the working, for figures."""
+
+    q: list[float]
+    trace: dict[str, Any]
+
+
+class Scheme(ABC):
+    """A watermark under one key and one choice of settings."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    declared: ClassVar[tuple[Setting, ...]]
+
+    null: Null
+    unscored = 0  # tokens at the start of a text that get no score
+    stride = 2048  # tokens to score between two reports of progress
+    can_write = True
+
+    def __init__(self, key: str | int, given: Mapping[str, object]) -> None:
+        self.key = clean_key(key)
+        self.number = key_number(self.key)
+        self.settings = read_settings(self.name, self.declared, given)
+        self._given = set(given)
+
+    @property
+    def window(self) -> int:
+        return int(self.settings["window"])
+
+    @abstractmethod
+    def reweight(
+        self, context: Sequence[int], ids: Sequence[int], p: Sequence[float]
+    ) -> Reweighted:
+        """Turn the model's probabilities `p` for the candidates `ids` into the marked ones."""
+
+    @abstractmethod
+    def scores(self, grams: Sequence[Sequence[int]]) -> Sequence[float]:
+        """Score many tokens. `grams` is `window` columns of context, then the column of tokens."""
+
+    @abstractmethod
+    def describe(self, score: float) -> str:
+        """What one token's score means, as a sentence."""
+
+    def require_writer(self) -> None:
+        if not self.can_write:
+            raise InputError(f"{self.name} with rule={self.settings['rule']} is for detection only")
+
+    def _imply(self, name: str, value: int, reason: str) -> None:
+        """Fix a setting that follows from the others, refusing a different value."""
+        if name in self._given and self.settings[name] != value:
+            raise InputError(f"{name} must be {value}, because {reason}")
+        self.settings[name] = value
+
+
+def entropy(p: Iterable[float]) -> float:
+    """In nats."""
+    return -sum(x * log(x) for x in p if x > 0)

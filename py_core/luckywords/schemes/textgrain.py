@@ -1,0 +1,77 @@
+"""textGrain (Li et al., OpenAI 2026): spend a set share β of the model's entropy on the mark.
+
+The key and context put each token in a block, fill a blocks-by-columns table with uniforms, and
+pick one column. The writer leans towards the blocks that score well in that column, in such a way
+that the columns average back to P. The detector only looks up the cell.
+
+OpenAI's parameters and keyed function are not public, so this cannot read their text. It follows
+the report as third parties implement it. The 16-pass limit and the final mix are our departures.
+"""
+
+from collections.abc import Mapping, Sequence
+from math import log, pi, sqrt
+
+from ..keyed import ID_LIMIT, Lanes, absorb, below, derive, halves, uniform, word, words_after
+from ..settings import WINDOW, Setting
+from ..tails import GammaNull
+from .base import Reweighted, Scheme, entropy
+from .coupling import couple
+from .gumbel import describe_luck, surprise
+
+# The three draws are words at indices that cannot collide: a token's id gives its block,
+# COLUMN gives the column, and CELLS + block * columns + column gives a cell.
+COLUMN, CELLS = ID_LIMIT, ID_LIMIT + 4
+GUMBEL_MEAN, GUMBEL_SPREAD = 0.5772157, pi / sqrt(6)
+
+
+class TextGrain(Scheme):
+    name = "textgrain"
+    title = "textGrain"
+    declared = (
+        WINDOW,
+        Setting("blocks", 16, "groups that the vocabulary is split into", 2, 256),
+        Setting("columns", 16, "columns of the score table", 2, 256),
+        Setting("beta", 0.2, "share of the entropy that may be spent", 0, 1),
+    )
+
+    def __init__(self, key: str | int, given: Mapping[str, object]) -> None:
+        super().__init__(key, given)
+        self.null = GammaNull()
+        self.draw_key = derive("textgrain", self.number)
+        self.blocks: int = self.settings["blocks"]
+        self.columns: int = self.settings["columns"]
+
+    def reweight(
+        self, context: Sequence[int], ids: Sequence[int], p: Sequence[float]
+    ) -> Reweighted:
+        m, cells = self.columns, range(CELLS, CELLS + self.blocks * self.columns)
+        first, *words = words_after(self.draw_key, context, [COLUMN, *cells, *ids])
+        column = below(first, m)
+        u = [[uniform(w) for w in words[at : at + m]] for at in range(0, len(cells), m)]
+        blocks = [below(w, self.blocks) for w in words[len(cells) :]]
+
+        rho = [0.0] * self.blocks
+        for block, chance in zip(blocks, p, strict=True):
+            rho[block] += chance
+        used = [block for block, mass in enumerate(rho) if mass > 0]
+        gains = [[(-log(-log(x)) - GUMBEL_MEAN) / GUMBEL_SPREAD for x in u[b]] for b in used]
+        target = min(self.settings["beta"] * entropy(p), entropy(rho), log(m))
+        coupling, passes = couple([rho[block] for block in used], gains, target)
+
+        lean = {b: m * row[column] / rho[b] for b, row in zip(used, coupling, strict=True)}
+        q = [chance * lean.get(block, 0.0) for block, chance in zip(blocks, p, strict=True)]
+        draws = {"blocks": blocks, "u": u, "column": column, "rho": rho, "used": used}
+        return Reweighted(q, draws | {"target": target, "coupling": coupling, "passes": passes})
+
+    def scores(self, grams: Sequence[Sequence[int]]) -> Sequence[float]:
+        lanes = Lanes(len(grams[-1]))
+        key, ones = halves(self.draw_key), lanes.ones
+        *context, tokens = map(lanes.pack, grams)
+        state = absorb(key, context, ones)
+        block = below(word(key, state, tokens, ones), self.blocks, ones)
+        column = below(word(key, state, COLUMN * ones, ones), self.columns, ones)
+        cell = CELLS * ones + block * self.columns + column
+        return surprise(lanes.unpack(word(key, state, cell, ones)))
+
+    def describe(self, score: float) -> str:
+        return describe_luck(score)

@@ -1,0 +1,85 @@
+"""What chance alone does: the exact distribution of a sum of scores in unmarked text.
+
+Tails are natural logarithms, so that a p-value of 10^-400 is a number and not 0.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from itertools import accumulate, count, islice, repeat
+from math import exp, lgamma, log, log1p, sqrt
+from operator import mul, truediv
+
+
+class Null(ABC):
+    """The score of one token in text that has nothing to do with the key."""
+
+    mean: float
+    variance: float
+
+    @abstractmethod
+    def log_tail(self, n: int, total: float) -> float:
+        """ln of the chance that `n` scores add up to `total` or more."""
+
+    @abstractmethod
+    def log_ratio(self, mean: float) -> tuple[float, float]:
+        """(a, b) such that a * score - b is the log likelihood ratio in favour of `mean`."""
+
+    def log10_p(self, n: int, total: float) -> float:
+        return self.log_tail(n, total) / log(10)
+
+
+class GammaNull(Null):
+    """Each score is exponential with mean 1, so n of them sum to Gamma(n, 1)."""
+
+    mean = variance = 1.0
+
+    def log_tail(self, n: int, total: float) -> float:
+        if n == 0 or total <= 0:
+            return 0.0
+        # The tail is the chance that a Poisson(total) count stays below n.
+        last = (n - 1) * log(total) - total - lgamma(n)
+        if total >= n:
+            return last + log(_series(range(n - 1, 0, -1), repeat(total), n))
+        return log1p(-exp(last) * total / n * _series(repeat(total), count(n + 1), n))
+
+    def log_ratio(self, mean: float) -> tuple[float, float]:
+        return 1 - 1 / mean, log(mean)
+
+
+class BinomialNull(Null):
+    """Each score counts the hits among `trials` coins that come up with chance `p`."""
+
+    def __init__(self, trials: int, p: float) -> None:
+        self.trials, self.p = trials, p
+        self.mean, self.variance = trials * p, trials * p * (1 - p)
+
+    def log_tail(self, n: int, total: float) -> float:
+        coins, hits = n * self.trials, round(total)
+        if hits <= 0:
+            return 0.0
+        if hits > coins * self.p:
+            return _log_at_least(hits, coins, self.p)
+        return log1p(-exp(_log_at_least(coins - hits + 1, coins, 1 - self.p)))
+
+    def log_ratio(self, mean: float) -> tuple[float, float]:
+        q = min(mean / self.trials, 1 - (1 - self.p) / 100)
+        miss = log((1 - self.p) / (1 - q))
+        return log(q / self.p) + miss, self.trials * miss
+
+
+def _log_at_least(hits: int, coins: int, p: float) -> float:
+    """The binomial upper tail, for `hits` above the mean."""
+    ways = lgamma(coins + 1) - lgamma(hits + 1) - lgamma(coins - hits + 1)
+    first = ways + hits * log(p) + (coins - hits) * log1p(-p)
+    odds = (1 - p) / p
+    rest = _series(range(coins - hits, 0, -1), count((hits + 1) * odds, odds), coins * p * (1 - p))
+    return first + log(rest)
+
+
+def _series(tops: Iterable[float], bottoms: Iterable[float], variance: float) -> float:
+    """1 + r1 + r1*r2 + ..., a tail relative to its largest term.
+
+    Nine standard deviations out, the terms are too small to change a float.
+    """
+    ratios = islice(map(truediv, tops, bottoms), int(9 * sqrt(variance)) + 30)
+    return sum(accumulate(ratios, mul), 1.0)

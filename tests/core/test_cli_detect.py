@@ -1,0 +1,114 @@
+import io
+import json
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from luckywords import Detector
+from tests.helpers import ROOT, SCHEMES, demo_key, human_text, luckywords, refused, shown
+
+GUMBEL = "detect", "--scheme", "gumbel", "--key", demo_key()
+MARKED = shown("gumbel")["text"]
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_detector_files_give_the_fixtures_scores(scheme):
+    passage = shown(scheme)
+    file = ROOT / "fixtures" / passage["detector"]
+    status, out, err = luckywords(
+        "detect", "-", "--detector", file, "--json", stdin=passage["text"].encode()
+    )
+    line = json.loads(out)
+    assert (status, err, line["verdict"]) == (0, "", "detected")
+    assert list(line) == ["file", "tokens", "scored", "statistic", "p_value", "log10_p", "verdict"]
+    assert line["log10_p"] == pytest.approx(passage["log10_p"])
+
+
+def test_the_report_is_honest_about_a_miss():
+    status, out, _ = luckywords(*GUMBEL, stdin=human_text().replace("e", "e\u200b", 3).encode())
+    assert status == 0
+    for words in (
+        "No mark detected",
+        "3 × U+200B",
+        "says nothing about who",
+        "ChatGPT, Claude or Gemini",
+    ):
+        assert words in out
+
+
+def test_one_bad_file_does_not_lose_the_others(tmp_path):
+    (tmp_path / "a.txt").write_text(MARKED, "utf-8")
+    (tmp_path / "empty.txt").touch()
+    status, out, err = luckywords(
+        *GUMBEL, "--json", "a.txt", "gone.txt", "empty.txt", ".", "a.txt", cwd=tmp_path
+    )
+    assert status == 2
+    assert [json.loads(line)["verdict"] for line in out.splitlines()] == ["detected"] * 2
+    assert [line.split(": ")[1] for line in err.splitlines()] == ["gone.txt", "empty.txt", "."]
+
+
+def test_locate_with_text_and_with_ids():
+    text = f"{human_text()}\n{MARKED}".replace("\n", "\r\n")
+    result = Detector("gumbel", demo_key()).detect(text, locate=True)
+    _, out, _ = luckywords(*GUMBEL, "--locate", "--json", stdin=text.encode())
+    assert json.loads(out)["spans"] == [result.spans[0]._asdict()]
+    _, out, _ = luckywords(
+        *GUMBEL, "--locate", "--json", "--ids", stdin=json.dumps(result.ids).encode()
+    )
+    assert json.loads(out)["spans"] == [result.token_spans[0]._asdict()]
+    assert (
+        f"characters {result.spans[0].start:,} to"
+        in luckywords(*GUMBEL, "--locate", stdin=text.encode())[1]
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_other_encodings_must_be_named(encoding):
+    text = human_text() + " “café”"
+    refused(luckywords(*GUMBEL, stdin=text.encode(encoding)), "--encoding")
+    named = luckywords(*GUMBEL, "--encoding", encoding, stdin=text.encode(encoding))
+    assert named == luckywords(*GUMBEL, stdin=text.encode())
+
+
+def word_file():
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", MARKED)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("flags", "stdin", "cause"),
+    [
+        ((), b"", "empty"),
+        ((), word_file(), "Word"),
+        (("--encoding", "latin-1"), word_file(), "Word"),
+        ((), b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", "PDF"),
+        ((), b"a " * 1_000_001, "2,000,000"),
+        (("--encoding", "klingon"), b"", "klingon"),
+        (("--ids",), b"1 2 3", "JSON array"),
+        (("--ids",), b"[1, 2, true, 4, 5]", "whole numbers"),
+        (("--ids",), b"[1, 2, 3, 4, 99999]", "out of range"),
+        (("--set", "windw=2"), b"", "windw"),
+        (("--set", "key=2"), b"", "no setting 'key'"),
+        (("--set", "window"), b"", "NAME=VALUE"),
+        (("--alpha", "5"), b"", "alpha"),
+        (("--detector", "d.json"), b"", "drop the other flags"),
+        (("--frobnicate",), b"", "--frobnicate"),
+    ],
+    ids=range(15),
+)
+def test_bad_input_gets_one_line(flags, stdin, cause):
+    refused(luckywords(*GUMBEL, *flags, stdin=stdin), cause)
+
+
+def test_ids_given_as_text_are_pointed_out():
+    assert "--ids" in luckywords(*GUMBEL, stdin=b"[464, 3329, 373, 4692]")[2]
+
+
+def test_detection_needs_the_standard_library_alone():
+    command = [sys.executable, "-S", "-m", "luckywords", *GUMBEL]
+    out = subprocess.check_output(command, input=MARKED.encode(), cwd=ROOT / "py_core")
+    assert b"Mark detected" in out

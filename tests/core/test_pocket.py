@@ -1,0 +1,26 @@
+import pytest
+
+from luckywords import Detector
+from luckywords.lab.screen import is_fit
+from luckywords.pocket import Pocket
+from luckywords.tokenizer import gpt2
+from luckywords.writer import Writer
+from tests.helpers import fixture
+
+
+def test_the_longer_context_counts_for_more():
+    pocket = Pocket([1, 2, 3] * 5 + [9, 2, 4] * 9)
+    ids, p = pocket.next_tokens([1, 2])
+    assert ids == [3, 4]
+    assert sum(p) == pytest.approx(1)
+    assert pocket.next_tokens([1, 2], temperature=0.5)[1][0] > p[0]
+    assert pocket.next_tokens([77], top_k=1) == ([2], [1.0])
+
+
+def test_the_shipped_model_is_fit_for_class_and_takes_a_mark():
+    tokens, detector = fixture("pocket.json")["tokens"], Detector("textgrain", "any key")
+    assert is_fit(gpt2().decode(tokens))
+    pocket, writer = Pocket(tokens), Writer(detector.scheme)
+    for _ in range(150):
+        writer.step(*pocket.next_tokens(writer.ids))
+    assert detector.detect(gpt2().decode(writer.ids)).log10_p < -4
