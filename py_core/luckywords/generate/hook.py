@@ -1,0 +1,78 @@
+"""Our schemes inside transformers' `model.generate(watermarking_config=...)`.
+
+That hook runs after temperature, top-k and top-p. `logits_processor=` runs before them, and
+cutting a distribution that is already marked would bias it.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+from transformers import LogitsProcessor
+from transformers.generation.configuration_utils import BaseWatermarkingConfig
+
+from ..errors import InputError
+from ..keyed import NO_TOKEN
+from ..schemes import Scheme
+from .marks import Mark, mark_for
+
+
+class Watermark(BaseWatermarkingConfig):
+    """`scheme` is one for each row, or one for all. Generate with `do_sample=True` and one beam.
+
+    The hook is not shown the attention mask, so pass `pad_token_id` with left-padded prompts.
+    """
+
+    def __init__(self, scheme: Scheme | Sequence[Scheme], pad_token_id: int | None = None) -> None:
+        self.schemes = [scheme] if isinstance(scheme, Scheme) else list(scheme)
+        self.pad_token_id = pad_token_id
+        self.validate()
+
+    def validate(self) -> None:
+        if not self.schemes or not all(isinstance(s, Scheme) for s in self.schemes):
+            raise InputError(
+                "a Watermark takes a scheme, such as `detector.scheme`, or a list of them"
+            )
+        self.schemes[0].require_writer()
+
+    def construct_processor(self, vocab_size: int, device: Any = "cpu") -> LogitsProcessor:
+        mark = mark_for(self.schemes, torch.device(device))
+        return _Processor(mark, len(self.schemes), self.pad_token_id)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Without the keys: transformers prints this, and writes it into saved configs."""
+        return {"scheme": self.schemes[0].name, **self.schemes[0].settings}
+
+    def __repr__(self) -> str:
+        return f"Watermark({self.to_dict()})"
+
+
+class _Processor(LogitsProcessor):
+    def __init__(self, mark: Mark, keys: int, pad: int | None) -> None:
+        self.mark, self.keys, self.pad = mark, keys, pad
+        self.prompt_length: int | None = None
+
+    def __call__(self, input_ids: Tensor, scores: Tensor) -> Any:
+        if self.keys not in (1, len(scores)):
+            raise InputError(f"the Watermark has {self.keys} keys for {len(scores)} rows")
+        if self.prompt_length is None:
+            self.prompt_length = input_ids.shape[1]
+        if self.pad is not None:
+            padding = (input_ids != self.pad).cumsum(1) == 0
+            input_ids = input_ids.masked_fill(padding, NO_TOKEN)
+        window = self.mark.window
+        history = torch.nn.functional.pad(input_ids, (window, 0), value=NO_TOKEN)
+        contexts = history[:, self.prompt_length :].unfold(1, window, 1)
+
+        # The hook is not told the top-k. On a CPU the candidates can be counted for nothing; on a
+        # GPU that would stall the device, so there the whole vocabulary is marked.
+        if scores.is_cpu:
+            logits, ids = scores.topk(int((scores > -torch.inf).sum(1).max()))
+        else:
+            logits, ids = (
+                scores,
+                torch.arange(scores.shape[1], device=scores.device).expand_as(scores),
+            )
+        q = self.mark(contexts[:, -1], contexts[:, :-1], ids, logits.float().softmax(1))
+        return torch.full_like(scores, -torch.inf).scatter(1, ids, q.log().to(scores.dtype))
