@@ -1,0 +1,115 @@
+"""Runs the models and records what they did. The only part of the lab that needs torch."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from importlib.metadata import version
+from math import log
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import torch
+from transformers import AutoConfig, AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers.utils.hub import cached_file
+
+from ..errors import InputError, quoted
+from ..generate import Sampler
+from ..generate.model import choose_device, pretrained
+from ..tokenizer import gpt2
+from .runs import Run
+
+WORTH_FUSING = 30_000  # tokens in a run
+
+
+class Recorder:
+    """Fails at once on a missing device, or a model that cannot make fixtures."""
+
+    def __init__(self, model: str, device: str) -> None:
+        self.model, self.device = model, choose_device(device)
+        self._limit = getattr(pretrained(AutoConfig, model), "max_position_embeddings", 0)
+        tokenizer = pretrained(AutoTokenizer, model)
+        if tokenizer.convert_ids_to_tokens(range(min(len(tokenizer), 2**16))) != gpt2().pieces:
+            raise InputError(f"fixtures need GPT-2's tokenizer, and {quoted(model)} has another")
+
+    def check_fits(self, run: Run) -> None:
+        if self._limit and _length(run) > self._limit:
+            raise InputError(
+                f"a prompt and {run.tokens} tokens come to {_length(run)}, over the model's"
+                f" limit of {self._limit}"
+            )
+
+    def check_rewriter(self, model: str) -> None:
+        if not pretrained(AutoConfig, model).is_encoder_decoder:
+            raise InputError(
+                f"the rewriter must be an encoder-decoder model, unlike {quoted(model)}"
+            )
+
+    @cached_property
+    def sampler(self) -> Sampler:
+        return Sampler(self.model, str(self.device))
+
+    @cached_property
+    def _fused(self) -> Sampler:
+        return Sampler((self.sampler.model, self.sampler.tokenizer), fuse=True)
+
+    def record(self, run: Run, progress: Callable[[int], object]) -> dict[str, Any]:
+        fuse = self.device.type == "cuda" and run.size >= WORTH_FUSING
+        batch = self.sampler.batch_size(_length(run), len(run.rows))
+        passages = []
+        for at in range(0, len(run.rows), batch):
+            prompts, keys, seeds = zip(*run.rows[at : at + batch], strict=True)
+            detectors = [run.method.detector(key) for key in keys]
+            written = (self._fused if fuse else self.sampler).generate(
+                prompts,
+                [detector.scheme for detector in detectors],
+                tokens=run.tokens,
+                seed=seeds,
+                temperature=run.temperature,
+                top_k=run.top_k,
+                progress=progress,
+            )
+            passages += [
+                {
+                    "ids": passage.ids,
+                    "entropy": round(fmean(passage.entropy), 5),
+                    "entropy_left": round(fmean(passage.entropy_left), 5),
+                    "surprisal": round(-fmean(map(log, passage.chance)), 5),
+                    "statistic": round(detector.detect(passage.ids).statistic, 5),
+                }
+                for passage, detector in zip(written, detectors, strict=True)
+            ]
+        return {"made_with": self._made_with(self.model), "passages": passages}
+
+    def next_tokens(self, prompts: Sequence[str], temperature: float, top_k: int) -> dict[str, Any]:
+        encoded = map(self.sampler.encode, prompts)
+        steps = [self.sampler.next_tokens(ids, temperature, top_k) for ids in encoded]
+        return {"made_with": self._made_with(self.model), "steps": steps}
+
+    def rewrite(self, model: str, asked: Sequence[str], longest_copy: int) -> dict[str, Any]:
+        """Another model's answers. A `longest_copy` above 0 limits the tokens copied in a row."""
+        tokenizer = pretrained(AutoTokenizer, model)
+        rewriter = pretrained(AutoModelForSeq2SeqLM, model).to(self.device)
+        torch.manual_seed(0)
+        ids = rewriter.generate(
+            **tokenizer(asked, padding=True, return_tensors="pt").to(self.device),
+            do_sample=True,
+            top_p=0.9,
+            max_new_tokens=64,
+            encoder_no_repeat_ngram_size=longest_copy and longest_copy + 1,
+        )
+        answers = tokenizer.batch_decode(ids, skip_special_tokens=True)
+        return {"made_with": self._made_with(model), "sentences": answers}
+
+    def _made_with(self, model: str) -> dict[str, Any]:
+        on_cuda = self.device.type == "cuda"
+        snapshot = Path(cached_file(model, "config.json") or model).parent
+        return {
+            "model": model,
+            "revision": None if Path(model).is_dir() else snapshot.name,
+            "device": torch.cuda.get_device_name(self.device) if on_cuda else self.device.type,
+            **{name: version(name) for name in ("luckywords", "torch", "transformers")},
+        }
+
+
+def _length(run: Run) -> int:
+    return run.tokens + max(len(gpt2().encode(row.prompt)) for row in run.rows)

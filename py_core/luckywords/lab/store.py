@@ -1,0 +1,41 @@
+"""Model output, kept in files named after the settings that made it."""
+
+import hashlib
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def fingerprint(value: object) -> str:
+    return digest(json.dumps(value, sort_keys=True).encode())[:16]
+
+
+def write_json(path: Path, value: object) -> None:
+    """Whole or not at all, so that a killed build leaves nothing half written."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    draft.write_bytes(f"{text}\n".encode())
+    draft.replace(path)
+
+
+class Store:
+    """New output goes to `work`. What is already in `published` is reused."""
+
+    def __init__(self, work: Path, published: Sequence[Path] = ()) -> None:
+        self.work, self.published = work, published
+
+    def find(self, spec: dict[str, Any]) -> Path | None:
+        places = (folder / f"{fingerprint(spec)}.json" for folder in (*self.published, self.work))
+        return next((path for path in places if path.is_file()), None)
+
+    def keep(self, spec: dict[str, Any], output: dict[str, Any]) -> Path:
+        path = self.work / f"{fingerprint(spec)}.json"
+        write_json(path, {"spec": spec} | output)
+        return path

@@ -1,0 +1,124 @@
+"""The author's command, for real, at the size of --quick."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from luckywords.lab.manifest import read_manifest
+from luckywords.lab.notebooks import find_notebooks
+from luckywords.lab.verify import verify
+from luckywords.publish.build import build_site
+from tests.helpers import ROOT, luckywords, refused
+
+QUICK = "fixtures", "--quick", "--device", "cpu"
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+def new_home(folder):
+    (folder / "luckywords.toml").write_text('\ufeff[display]\r\nkey = "a class key"\r\n', "utf-8")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def quick(tmp_path_factory):
+    home = new_home(tmp_path_factory.mktemp("quick"))
+    status, _, err = luckywords(*QUICK, cwd=home)
+    assert status == 0, err
+    assert not (home / "fixtures").exists()
+    return home / "fixtures-quick"
+
+
+@pytest.fixture
+def home(quick, tmp_path):
+    shutil.copytree(quick, tmp_path / quick.name)
+    return new_home(tmp_path)
+
+
+def test_quick_runs_every_notebook_and_makes_a_site(quick, tmp_path):
+    assert list(read_manifest(quick)["notebooks"]) == list(find_notebooks())
+    assert "scores recomputed" in verify(quick)
+    shutil.copytree(quick, tmp_path / "fixtures")
+    build_site(tmp_path, tmp_path / "_site")
+    assert "a class key" in (tmp_path / "_site/index.html").read_text("utf-8")
+
+
+def test_a_killed_build_harms_nothing_and_resumes(home, quick):
+    out, kept, flags = home / quick.name, home / ".luckywords/runs", (*QUICK, "--key", "7")
+    (out / "mine.txt").write_text("not ours")
+    before = contents(out)
+    with subprocess.Popen(
+        [sys.executable, "-m", "luckywords", *flags], cwd=home, stderr=subprocess.DEVNULL
+    ) as build:
+        while not (done := list(kept.glob("*.json"))):
+            assert build.poll() is None
+            time.sleep(0.05)
+        build.kill()
+    assert contents(out) == before
+
+    written = done[0].stat().st_mtime_ns
+    status, _, err = luckywords(*flags, cwd=home)
+    assert (status, done[0].stat().st_mtime_ns) == (0, written)
+    assert "2 of 2: learning" in err
+    assert json.loads((out / "detectors/gumbel.json").read_text())["key"] == "7"
+    assert (out / "power.json").read_bytes() == (quick / "power.json").read_bytes()
+    assert len(contents(out)) == len(read_manifest(out)["files"]) + 2  # with it and mine.txt
+    verify(out)
+
+
+def test_a_failed_notebook_harms_nothing(home, quick):
+    flags = "--only", "false-alarms", "--set", "false_alarms.passages=99999"
+    status, _, err = luckywords(*QUICK, *flags, cwd=home)
+    assert (status, "the human prose has only" in err.splitlines()[-1]) == (2, True)
+    assert contents(home / quick.name) == contents(quick)
+
+
+def test_two_processes_share_the_runs_and_write_the_same_tokens(quick, tmp_path):
+    torchrun = [
+        sys.executable,
+        "-m",
+        "torch.distributed.run",
+        "--nproc-per-node",
+        "2",
+        "--master-addr",
+        "127.0.0.1",
+    ]
+    command = [*torchrun, ROOT / "build_fixtures.py", *QUICK[1:], "--only", "power"]
+    out = subprocess.check_output(command, cwd=new_home(tmp_path), text=True)
+    assert "Process 1 generated 2 runs" in out
+    runs = list((tmp_path / quick.name / "runs").iterdir())
+    assert len(runs) == 5
+    for run in runs:
+        ours, theirs = (
+            json.loads(p.read_bytes())["passages"] for p in (run, quick / "runs" / run.name)
+        )
+        assert [p["ids"] for p in ours] == [p["ids"] for p in theirs]
+
+
+@pytest.mark.parametrize(
+    ("config", "flags", "cause"),
+    [
+        ("model = ", (), "line 1"),
+        ("[display]\nkye = 1", (), "display.kye"),
+        ("betas = [0.2, 3]", (), "betas"),
+        ('[measure]\nprompts = "one"', (), "measure.prompts"),
+        ("", ("--prompt", " "), "display.prompts"),
+        ("", ("--only", "powr"), "power"),
+        ("", ("--device", "cuda:99"), "no such GPU"),
+        ("", ("--model", "google/flan-t5-small"), "GPT-2's tokenizer"),
+        ("", ("--out", "."), "no fixtures manifest"),
+    ],
+)
+def test_a_bad_request_fails_at_once(tmp_path, config, flags, cause):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home/luckywords.toml").write_text(config + "\n")
+    refused(luckywords("fixtures", *flags, cwd=tmp_path / "home"), cause)
+    assert not (tmp_path / "home/fixtures").exists()
