@@ -1,0 +1,1 @@
+"""Benchmarks: `python3 tasks.py bench [NAME...]`. Each figure stands beside its baseline."""

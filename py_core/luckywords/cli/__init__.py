@@ -1,0 +1,129 @@
+"""The `luckywords` command. Each subcommand's module is imported only when it runs."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from ..errors import InputError, ToolError
+from ..schemes import SCHEMES
+from ..settings import TEMPERATURE, TOKENS, TOP_K
+
+_EXTRA = {"torch", "transformers", "nbclient", "nbformat", "numpy", "scipy", "matplotlib"}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"write NAME=VALUE, not {text!r}")
+    return name.strip(), value.strip()
+
+
+def _add_set(parser: argparse.ArgumentParser, meaning: str) -> None:
+    parser.add_argument(
+        "--set", action="append", default=[], type=_assignment, metavar="NAME=VALUE", help=meaning
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="luckywords", description="How language models watermark text.")
+    add = parser.add_subparsers(dest="command", required=True).add_parser
+    names = ", ".join(SCHEMES)
+    settings = "; ".join(
+        f"{n}: {', '.join(d.name for d in s.declared)}" for n, s in SCHEMES.items()
+    )
+
+    detect = add("detect", help="test texts for the mark of one key")
+    detect.set_defaults(module="detect")
+    detect.add_argument("files", nargs="*", metavar="FILE", help="default: -, standard input")
+    detect.add_argument("--detector", metavar="FILE.json", help="ours, or a transformers config")
+    detect.add_argument("--scheme", help=names)
+    detect.add_argument("--key", help="a number or any text")
+    _add_set(detect, settings)
+    detect.add_argument("--ids", action="store_true", help="read a JSON array of token ids")
+    detect.add_argument("--alpha", default=0.01, help="false-alarm rate (default: 0.01)")
+    detect.add_argument("--locate", action="store_true", help="also find the marked parts")
+    detect.add_argument("--tokenizer", metavar="NAME", help="another model's: a hub name or folder")
+    detect.add_argument("--encoding", default="UTF-8", help="of the files (default: UTF-8)")
+    detect.add_argument("--json", action="store_true", help="print a JSON line for each file")
+
+    generate = add("generate", help="write watermarked text with a real model")
+    generate.set_defaults(module="generate")
+    generate.add_argument("prompt", metavar="PROMPT")
+    generate.add_argument("--scheme", required=True, help=f"{names}, or none")
+    generate.add_argument("--key", help="a number or any text")
+    _add_set(generate, settings)
+    for s in TOKENS, TEMPERATURE, TOP_K:
+        flag = "--" + s.name.replace("_", "-")
+        generate.add_argument(flag, default=s.default, help=f"{s.meaning} (default: {s.default})")
+    generate.add_argument("--count", default=1, help="passages to write (default: 1)")
+    generate.add_argument("--seed", default=0, help="passage i takes seed + i (default: 0)")
+    generate.add_argument("--model", default="openai-community/gpt2", help="a hub name or folder")
+    generate.add_argument("--device", default="auto", help="auto, cpu, cuda or mps")
+    generate.add_argument("--json", action="store_true", help="print a JSON line for each passage")
+
+    serve = add("serve", help="build the site and serve it on 127.0.0.1")
+    serve.set_defaults(module="site")
+    serve.add_argument("--port", help="default: 8000, or a free one if that is taken")
+
+    build = add("build", help="build the site into a folder")
+    build.set_defaults(module="site")
+    build.add_argument("--out", type=Path, default=Path("_site"), metavar="DIR")
+
+    init = add("init", help="start a site of your own")
+    init.set_defaults(module="site")
+    init.add_argument("folder", type=Path, metavar="DIR")
+
+    fixtures = add("fixtures", help="run the notebooks that make the fixtures")
+    fixtures.set_defaults(module="fixtures")
+    fixtures.add_argument("--config", type=Path, metavar="FILE", help="default: luckywords.toml")
+    fixtures.add_argument("--key", help="the display key, which the site makes public")
+    fixtures.add_argument("--prompt", help="the display prompt")
+    fixtures.add_argument("--model", help="any model with GPT-2's tokenizer")
+    fixtures.add_argument("--device", help="auto, cpu, cuda or mps")
+    _add_set(fixtures, "any config setting, such as measure.passages=200")
+    fixtures.add_argument("--only", action="append", metavar="NAME", help="run this notebook alone")
+    fixtures.add_argument("--quick", action="store_true", help="all small, into fixtures-quick/")
+    fixtures.add_argument("--fresh", action="store_true", help="reuse no run from fixtures/")
+    fixtures.add_argument(
+        "--check", action="store_true", help="verify the fixtures; needs no torch"
+    )
+    fixtures.add_argument("--out", type=Path, metavar="DIR", help="default: fixtures/")
+    return parser
+
+
+def complain(message: object) -> None:
+    print("luckywords:", *str(message).splitlines(), file=sys.stderr)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    try:
+        args = _parser().parse_args(argv)
+        return int(getattr(import_module(f".{args.module}", __name__), args.command)(args) or 0)
+    except BrokenPipeError:  # whoever was reading, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (InputError, OSError) as error:
+        complain(error)
+        return 2
+    except ModuleNotFoundError as error:
+        if error.name not in _EXTRA:
+            raise
+        complain(f"this needs {error.name}: install Lucky Words with its [generate] extra")
+        return 2
+    except ToolError as error:
+        complain(error)
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,121 @@
+"""`luckywords detect`."""
+
+import json
+import sys
+from argparse import Namespace
+from contextlib import ExitStack
+from time import monotonic
+
+from .. import wording
+from ..detect import ALPHA, Detector
+from ..errors import InputError, quoted
+from ..evidence import Work, finish
+from ..hub import load_tokenizer
+from ..reading import NOT_TEXT, parse_ids
+from ..result import Result
+from ..schemes import make_scheme
+from ..tidy import MAX_CHARACTERS
+from . import complain
+
+MAX_BYTES = 8 * MAX_CHARACTERS  # more than the longest text takes in any encoding
+
+
+def detect(args: Namespace) -> int:
+    alpha, detector = ALPHA.read(args.alpha), _detector(args)
+    try:
+        "a".encode(args.encoding)
+    except (LookupError, ValueError):
+        raise InputError(f"there is no text encoding {quoted(args.encoding)}") from None
+    if not args.files and sys.stdin.isatty():
+        raise InputError("name a file to test, or - to type the text")
+
+    results, status = [], 0
+    for name in args.files or ["-"]:
+        try:
+            text = _read(name, args.encoding)
+            given = parse_ids(text) if args.ids else text
+            work = detector.detecting(given, alpha=alpha, locate=args.locate)
+            result = finish(_with_progress(name, work))
+        except (InputError, OSError) as error:
+            complain(f"{name}: {getattr(error, 'strerror', None) or error}")
+            status = 2
+            continue
+        if wording.mistaken_for_text(result):
+            complain(f"{name}: scored as text; for token ids, give a JSON array and --ids")
+        print(json.dumps({"file": name} | result.to_dict()) if args.json else _report(name, result))
+        results = [result]
+    if results and not args.json:
+        print(wording.ONLY_THIS_KEY, wording.false_alarms(results[0]))
+        print(wording.NOT_AUTHORSHIP, wording.NO_CHATBOTS)
+    return status
+
+
+def _detector(args: Namespace) -> Detector:
+    if args.detector and (args.scheme or args.key is not None or args.set):
+        raise InputError("--detector has its own scheme, key and settings: drop the other flags")
+    if not args.detector and (not args.scheme or args.key is None):
+        raise InputError("give --scheme and --key, or --detector FILE.json")
+    tokenizer = load_tokenizer(args.tokenizer) if args.tokenizer else None
+    if not args.detector:
+        make_scheme(args.scheme, args.key, dict(args.set))  # or `--set key=1` would be an argument
+        return Detector(args.scheme, args.key, tokenizer=tokenizer or "gpt2", **dict(args.set))
+    try:
+        detector = Detector.load(args.detector, tokenizer=tokenizer)
+    except (InputError, OSError) as error:
+        raise InputError(f"{args.detector}: {getattr(error, 'strerror', None) or error}") from None
+    if not tokenizer and not args.ids:
+        detector.tokenizer = load_tokenizer(detector.tokenizer_name)
+    return detector
+
+
+def _read(name: str, encoding: str) -> str:
+    with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the text is over {MAX_CHARACTERS:,} characters: split it into parts")
+    try:
+        return data.decode(encoding)
+    except UnicodeError:
+        advice = "; for text in another encoding, name it, as in --encoding cp1252"
+        raise InputError(NOT_TEXT.format(encoding=encoding) + advice) from None
+
+
+def _with_progress(name: str, work: Work[Result]) -> Work[Result]:
+    """Shows a bar once the work has taken a second, so that quick work never loads tqdm."""
+    patience, bar = monotonic() + 1, None
+    with ExitStack() as stack:
+        while True:
+            try:
+                share = next(work)
+            except StopIteration as done:
+                result: Result = done.value
+                return result
+            if bar is None and monotonic() > patience:
+                from tqdm import tqdm
+
+                layout = "{l_bar}{bar}| {remaining} left"
+                bar = tqdm(
+                    desc=name, total=1, initial=share, bar_format=layout, leave=False, disable=None
+                )
+                stack.enter_context(bar)
+            if bar is not None:
+                bar.update(share - bar.n)
+            yield share
+
+
+def _report(name: str, result: Result) -> str:
+    lines = [f"{name}: {wording.headline(result)}", wording.explanation(result)]
+    lines.append(wording.numbers(result))
+    for start, end, log10_p in result.spans:
+        where = f"{'characters' if result.source else 'tokens'} {start:,} to {end:,}"
+        line = f"marked: {where}, p = {wording.p_value(log10_p)}"
+        if result.source:
+            line += f", from {quoted(result.source.tidied.original[start:end].strip()[:48])}"
+        lines.append(line)
+    for kind, found in result.learned.items():
+        lines.append(
+            f"{kind} score {found['score']:.2f}, threshold {found['threshold']:.2f}"
+            " (not a probability, and not used for the verdict)"
+        )
+    lines += [f"ignored, being invisible: {found}" for found in wording.hidden_characters(result)]
+    return "\n  ".join(lines) + "\n"

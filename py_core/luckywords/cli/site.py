@@ -1,0 +1,38 @@
+"""`luckywords serve`, `build` and `init`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..publish.build import build_site
+from ..publish.serve import listen, serve_site
+from ..publish.starter import start_site
+from ..settings import Setting
+from ..sources import CONFIG, project
+
+PORT = Setting("port", 0, "0 takes any free one", 0, 65535)
+
+
+def build(args: Namespace) -> None:
+    build_site(project(), args.out)
+    print(f"Built {args.out}")
+
+
+def serve(args: Namespace) -> None:
+    port = None if args.port is None else PORT.read(args.port)
+    with listen(port) as listener, TemporaryDirectory() as scratch:
+        site = project() / "_site" if Path(CONFIG).is_file() else Path(scratch)
+        print("Building the site", file=sys.stderr)
+        build_site(project(), site)
+        serve_site(site, listener)
+
+
+def init(args: Namespace) -> None:
+    start_site(args.folder)
+    print(
+        f"Started a site in {args.folder}. From there:\n"
+        "  luckywords serve      shows it\n"
+        f"  luckywords fixtures   rebuilds its fixtures after you change {CONFIG}\n"
+        "Fixtures take any model with GPT-2's tokenizer. The key in the config becomes public."
+    )

@@ -1,0 +1,1 @@
+"""What figures are made from: their declaration, charts, shaded text and verdicts."""

@@ -1,0 +1,46 @@
+"""The worker's way in: JSON values go in, and JSON progress, a frame or a problem comes out."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from time import monotonic
+
+from ...errors import InputError
+from .. import figure
+from .declare import Fixtures, Frame
+
+PATIENCE = 0.1  # seconds of work between two chances to cancel
+
+
+class Bridge:
+    def __init__(self, fixtures: str) -> None:
+        self._data = Fixtures(Path(fixtures))
+        self._running: dict[str, Iterator[Frame]] = {}
+
+    def start(self, name: str, values: str) -> str:
+        """Drop whatever this figure was computing, and begin again with `values`."""
+        self._running[name] = replies(name, json.loads(values), self._data)
+        return self.advance(name)
+
+    def advance(self, name: str) -> str:
+        return json.dumps(next(self._running[name]), allow_nan=False)
+
+
+def replies(name: str, values: Frame, data: Fixtures) -> Iterator[Frame]:
+    """Any number of {"progress": share}, then {"frame": ...} or {"problem": message}."""
+    try:
+        work = figure(name).frame(values, data)
+        due = monotonic() + PATIENCE
+        while not isinstance(work, dict):
+            try:
+                share = next(work)
+            except StopIteration as done:
+                work = done.value
+                continue
+            if monotonic() > due:
+                yield {"progress": share}
+                due = monotonic() + PATIENCE
+        yield {"frame": work}
+    except InputError as error:
+        message = str(error)
+        yield {"problem": f"{message[0].upper()}{message[1:]}."}

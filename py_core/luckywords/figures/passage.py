@@ -1,0 +1,121 @@
+"""The opening figure: one real passage, in the hands of its writer, an editor and a checker."""
+
+from functools import lru_cache
+from typing import Any
+
+from .. import wording
+from ..detect import Detector
+from ..distance import align
+from ..edits import Editor
+from ..errors import InputError
+from ..keyed import key_number
+from ..result import Result
+from ..tidy import Tidied
+from ..tokenizer import gpt2
+from .kit.chart import label, mark
+from .kit.declare import Control, Figure, Fixtures, Frame, Values, slider
+from .kit.detection import evidence_chart, pieces, shade, verdict
+
+KEYS = 100
+LONGEST = 6000  # characters
+
+
+def _by_beta(data: Fixtures) -> dict[float, Any]:
+    shown = data["passages.json"]["passages"].values()
+    return {p["settings"]["beta"]: p for p in shown if p["scheme"] == "textgrain"}
+
+
+def controls(data: Fixtures) -> list[Control]:
+    key, keys = data["passages.json"]["key"], [str(number) for number in range(KEYS)]
+    keys[min(key_number(key), KEYS) % KEYS] = key
+    return [
+        slider("beta", "strength β", 0.2, _by_beta(data), "{:g}".format, "model"),
+        slider("edits", "tokens to change", 0, range(61), "{}%".format, "edit"),
+        slider("key", "key", key, keys, str, "key"),
+        Control("shade", "switch", "Shade by evidence", False, tone="evidence", local=True),
+        Control("text", "text", "The passage, which you can edit", None),
+    ]
+
+
+def frame(values: Values, data: Fixtures) -> Frame:
+    passages = _by_beta(data)
+    passage = passages[values["beta"]]
+    original = Tidied(passage["text"]).text
+    text = original if values["text"] is None else values["text"]
+    if len(text) > LONGEST:
+        raise InputError(f"this figure holds {LONGEST:,} characters; “Test a key” takes more")
+    if values["edits"]:
+        text = _editor(text).edited(values["edits"] / 100)
+
+    detector = Detector("textgrain", values["key"], **passage["settings"])
+    result = detector.detect(text)
+    before = gpt2().encode(original)
+    edits = align(before, result.ids)
+    changed = {edit.new for edit in edits if edit.kind != "delete"}
+    gaps = {min(edit.new, result.tokens - 1) for edit in edits if edit.kind == "delete"}
+    right_key = detector.scheme.number == key_number(data["passages.json"]["key"])
+
+    # Fixed axes: room for the strongest passage, and for the few tokens that edits add.
+    top = 1.05 * max(max(p["typical"][-1][2], -p["log10_p"]) for p in passages.values())
+    width = max(round(data["passages.json"]["tokens"] * 1.05), result.tokens)
+    typical = passage["typical"]
+    named = typical[len(typical) * 3 // 4]
+    behind = [
+        mark("band", "model", typical),
+        label("typical for this β", "model", named[0], max(named[2], 2.6), "nw"),
+    ]
+    return {
+        "prompt": passage["prompt"],
+        "pieces": [
+            [piece, shade(result, at), _edit_mark(at, changed, gaps)]
+            for piece, at in pieces(result, 0, result.tokens)
+        ],
+        "chart": evidence_chart(result, width, top, behind),
+        "verdict": verdict(result) | {"note": _note(result, right_key, values["beta"])},
+        "readouts": {
+            "beta": f"spent {passage['spent']:.0%} of its randomness"
+            if values["beta"]
+            else "no mark",
+            "edits": f"edit distance {len(edits)} of {len(before)} tokens",
+            "key": "the writer’s key" if right_key else "a wrong key",
+        },
+    }
+
+
+def constants(data: Fixtures) -> Frame:
+    fixture = data["passages.json"]
+    return {
+        "ending": f"It stops abruptly because {fixture['model_title']} was asked for exactly"
+        f" {fixture['tokens']} tokens."
+    }
+
+
+_editor = lru_cache(maxsize=8)(Editor)
+
+
+def _edit_mark(tokens: range, changed: set[int], gaps: set[int]) -> str:
+    if not changed.isdisjoint(tokens):
+        return "changed"
+    return "" if gaps.isdisjoint(tokens) else "gap"
+
+
+def _note(result: Result, right_key: bool, beta: float) -> str:
+    detected = result.verdict == "detected"
+    odds = f"about 1 in {wording.one_in(result.log10_alpha)}"
+    if not right_key:
+        lucky = f"A false alarm: this wrong key got lucky, as {odds} does."
+        return lucky if detected else "A wrong key sees only chance."
+    if not beta:
+        lucky = f"A false alarm: there is no mark, but {odds} unmarked texts gets lucky."
+        return lucky if detected else "At β = 0 the writer left no mark."
+    return "" if detected else "It was written with a mark, but too little of it shows."
+
+
+FIGURE = Figure(
+    "A watermarked passage",
+    ("passages.json",),
+    controls,
+    frame,
+    recorded="beta",
+    constants=constants,
+)

@@ -1,0 +1,36 @@
+"""Python for the browser: Pyodide, and the standard-library part of this package as one zip."""
+
+import shutil
+import zipfile
+from pathlib import Path
+
+from ..sources import PACKAGE
+from .toolchain import cached, checksum, node_project, run
+
+RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"
+STAYS_HOME = {"bundle", "cli", "generate", "lab", "publish", "hub.py", "sources.py", "__main__.py"}
+
+
+def write_python(stage: Path, out: Path) -> None:
+    """Both zips hold bytecode, since compiling is most of Pyodide's start-up."""
+    out.mkdir(parents=True)
+    for name in RUNTIME:
+        shutil.copy(node_project() / "node_modules/pyodide" / name, out)
+
+    shipped = [
+        path
+        for path in sorted(PACKAGE.rglob("*"))
+        if path.suffix in (".py", ".json", ".txt")
+        and path.relative_to(PACKAGE).parts[0] not in STAYS_HOME
+    ]
+
+    def precompile(folder: Path) -> None:
+        with zipfile.ZipFile(folder / "source.zip", "w") as archive:
+            for path in shipped:
+                archive.writestr(path.relative_to(PACKAGE.parent).as_posix(), path.read_bytes())
+        run("node", "_tools/precompile.js", folder, PACKAGE / "publish/precompile.py", cwd=stage)
+
+    inputs = [*shipped, PACKAGE / "publish/precompile.py", out / "pyodide-lock.json"]
+    folder = cached(f"python-{checksum(inputs)}", precompile)
+    for name in "python_stdlib.zip", "luckywords.zip":
+        shutil.copy(folder / name, out)

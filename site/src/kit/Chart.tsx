@@ -1,0 +1,94 @@
+// Draws the charts of figures/kit/chart.py. Shapes are SVG stretched to fit; text and dots are
+// HTML placed by percentage, so they keep their size at any width without being measured.
+import { scaleLinear, scaleLog, scaleSqrt } from "d3-scale";
+import { area, line } from "d3-shape";
+import type { Tone } from "../runtime/types";
+import { Powers } from "./Powers";
+
+interface Axis {
+  domain: [number, number];
+  ticks: [number, string][];
+  title: string;
+  scale: keyof typeof SCALES;
+}
+
+type Point = [x: number, y: number, high?: number];
+type Scale = (value: number) => number;
+
+interface Mark {
+  kind: "line" | "band" | "dots" | "label";
+  tone: Tone;
+  points: Point[];
+  dashed?: boolean;
+  text?: string;
+  place?: string;
+}
+
+export interface ChartData {
+  x: Axis;
+  y: Axis;
+  marks: Mark[];
+  description: string;
+}
+
+const SCALES = { linear: () => scaleLinear(), sqrt: () => scaleSqrt(), log: () => scaleLog() };
+
+function scaleOf(axis: Axis, range: [number, number]): Scale {
+  const scale = SCALES[axis.scale]().domain(axis.domain).range(range).clamp(true);
+  return (value) => Math.round(scale(value) * 100) / 100;
+}
+
+export function Chart({ data }: { data: ChartData }) {
+  const x = scaleOf(data.x, [0, 100]);
+  const y = scaleOf(data.y, [100, 0]);
+  const at = ([px, py]: Point) => ({ left: `${x(px)}%`, top: `${y(py)}%` });
+  return (
+    <div class="chart" role="img" aria-label={data.description}>
+      <span class="y-title">{data.y.title}</span>
+      <div class="plot">
+        {data.y.ticks.map(([value, text]) => (
+          <span key={`y${value}`} class="y-tick" style={{ top: `${y(value)}%` }}>
+            <span>
+              <Powers text={text} />
+            </span>
+          </span>
+        ))}
+        {data.x.ticks.map(([value, text]) => (
+          <span key={`x${value}`} class="x-tick" style={{ left: `${x(value)}%` }}>
+            {text}
+          </span>
+        ))}
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+          {data.marks.map((mark, i) => (
+            <Shape key={i} mark={mark} x={x} y={y} />
+          ))}
+        </svg>
+        {data.marks
+          .filter(({ kind }) => kind === "dots" || kind === "label")
+          .flatMap(({ kind, tone, points, text, place }, i) =>
+            points.map((point, j) => (
+              <span
+                key={`${i}.${j}`}
+                class={`${kind} tone-${tone}`}
+                data-place={place}
+                style={at(point)}
+              >
+                {text}
+              </span>
+            )),
+          )}
+      </div>
+      <span class="x-title">{data.x.title}</span>
+    </div>
+  );
+}
+
+function Shape({ mark, x, y }: { mark: Mark; x: Scale; y: Scale }) {
+  const across = (point: Point) => x(point[0]);
+  const up = (point: Point) => y(point[1]);
+  if (mark.kind !== "line" && mark.kind !== "band") return null;
+  const path =
+    mark.kind === "line" ? line(across, up) : area(across, up, (point) => y(point[2] ?? point[1]));
+  const look = `${mark.kind} tone-${mark.tone}${mark.dashed ? " dashed" : ""}`;
+  return <path class={look} d={path(mark.points) ?? ""} />;
+}

@@ -1,0 +1,93 @@
+import type { ComponentChildren } from "preact";
+import type { Bound } from "../runtime/types";
+
+interface SliderProps {
+  control: Bound;
+  /** Who holds this control, shown before its label. */
+  holder?: string;
+  readout?: string;
+  /** A value to mark on the track. */
+  notch?: unknown;
+  /** Stands in place of the value, as a box to type it in may. */
+  children?: ComponentChildren;
+}
+
+export function Slider({ control, holder, readout, notch, children }: SliderProps) {
+  const { name, label, stops, tone, value } = control;
+  const indexOf = (wanted: unknown) => stops.findIndex(([stop]) => stop === wanted);
+  const share = (index: number) => index / (stops.length - 1);
+  const at = indexOf(value);
+  const shown = stops[at]?.[1] ?? String(value);
+  return (
+    <div class={`slider tone-${tone}`} data-off-track={at < 0}>
+      <span class="naming">
+        {holder && <b>{holder}</b>} {label} {children ?? <span class="value">{shown}</span>}
+      </span>
+      <span class="readout">{readout}</span>
+      <span
+        class="track"
+        style={{ "--notch": notch === undefined ? undefined : share(indexOf(notch)) }}
+      >
+        {notch !== undefined && <i class="notch" />}
+        <input
+          type="range"
+          name={name}
+          min={0}
+          max={stops.length - 1}
+          value={Math.max(at, 0)}
+          autocomplete="off"
+          aria-label={holder ? `${holder}: ${label}` : label}
+          aria-valuetext={readout ? `${shown}, ${readout}` : shown}
+          onInput={(event) => control.set(stops[event.currentTarget.valueAsNumber]?.[0])}
+        />
+      </span>
+    </div>
+  );
+}
+
+export function Switch({ control }: { control: Bound }) {
+  return (
+    <label class={`switch tone-${control.tone}`}>
+      <input
+        type="checkbox"
+        name={control.name}
+        checked={Boolean(control.value)}
+        autocomplete="off"
+        onChange={(event) => control.set(event.currentTarget.checked)}
+      />
+      {control.label}
+    </label>
+  );
+}
+
+export function Select({
+  control,
+}: {
+  control: Pick<Bound, "name" | "label" | "stops" | "value" | "set">;
+}) {
+  const { name, label, stops, value } = control;
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select
+        name={name}
+        autocomplete="off"
+        onChange={(event) => control.set(stops[event.currentTarget.selectedIndex]?.[0])}
+      >
+        {stops.map(([stop, shown]) => (
+          <option key={shown} value={String(stop)} selected={stop === value}>
+            {shown}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** For text that a browser must not correct, remember or send to a spelling service. */
+export const VERBATIM = {
+  autocomplete: "off",
+  autocapitalize: "off",
+  autocorrect: "off",
+  spellcheck: false,
+} as const;

@@ -1,0 +1,56 @@
+import { Select, VERBATIM } from "./Controls";
+
+/** `Setting` in settings.py. */
+export interface Setting {
+  name: string;
+  default: number | string;
+  meaning: string;
+  choices: string[];
+}
+
+interface Props {
+  declared: Setting[];
+  /** Only what the reader has set. Python checks the values, and supplies the rest. */
+  given: Record<string, string>;
+  onChange(given: Record<string, string>): void;
+}
+
+export function Settings({ declared, given, onChange }: Props) {
+  const put = (name: string, value: unknown) =>
+    onChange(
+      Object.fromEntries(Object.entries({ ...given, [name]: String(value) }).filter(([, v]) => v)),
+    );
+  return (
+    <>
+      {declared.map(({ name, default: usual, meaning, choices }) =>
+        choices.length ? (
+          <Select
+            key={name}
+            control={{
+              name,
+              label: `${name}: ${meaning}`,
+              stops: choices.map((choice) => [choice, choice]),
+              value: given[name] ?? usual,
+              set: (value) => put(name, value),
+            }}
+          />
+        ) : (
+          <label key={name} class="field">
+            <span>
+              {name}: {meaning}
+            </span>
+            <input
+              type="text"
+              inputMode="decimal"
+              name={name}
+              placeholder={String(usual)}
+              value={given[name] ?? ""}
+              onInput={(event) => put(name, event.currentTarget.value)}
+              {...VERBATIM}
+            />
+          </label>
+        ),
+      )}
+    </>
+  );
+}

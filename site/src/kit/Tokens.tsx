@@ -1,0 +1,62 @@
+import { useId, useState } from "preact/hooks";
+import { look, type Piece } from "./pieces";
+
+const STEPS: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  ArrowUp: -10,
+  ArrowDown: 10,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+/** Shaded text in which each token explains itself. It is one tab stop; arrow keys move within. */
+export function Tokens({ pieces }: { pieces: Piece[] }) {
+  const id = useId();
+  const [chosen, choose] = useState<number | null>(null);
+  const at = chosen === null ? null : Math.min(chosen, pieces.length - 1);
+  const piece = at === null ? undefined : pieces[at];
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const step = STEPS[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const next = Math.max(0, Math.min(pieces.length - 1, (at ?? 0) + step));
+    choose(next);
+    document.getElementById(`${id}-${next}`)?.scrollIntoView({ block: "nearest" });
+  };
+  return (
+    <div class="tokens">
+      <div
+        class="prose shaded"
+        dir="auto"
+        role="listbox"
+        aria-label="Tokens"
+        aria-orientation="horizontal"
+        aria-activedescendant={at === null ? undefined : `${id}-${at}`}
+        tabIndex={0}
+        onFocus={() => choose(at ?? 0)}
+        onKeyDown={onKeyDown}
+      >
+        {pieces.map((each, i) => (
+          // biome-ignore lint/a11y/useFocusableInteractive: the listbox holds the focus
+          <span
+            key={i}
+            id={`${id}-${i}`}
+            class={look(each)}
+            role="option"
+            aria-selected={i === at}
+            onPointerEnter={() => choose(i)}
+          >
+            {each[0]}
+          </span>
+        ))}
+      </div>
+      <p class="explained" aria-live="polite">
+        {piece
+          ? piece[3]
+          : "Darker tokens were luckier. Point at one, or use the arrow keys, to see its score."}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import { type Compute, connect, type Stage } from "./python";
+import type { Declaration, Drawn, Values } from "./types";
+
+/** One figure's values, its newest frame, and its conversation with Python. */
+export class Session {
+  state: "recorded" | "live" | "error" = "recorded";
+  values: Values;
+  drawn: Drawn;
+  problem: string | null = null;
+  failure = "";
+  stage: Stage | null = null;
+  onChange = () => {};
+
+  private answered: Values;
+  private compute: Compute | null = null;
+  private computing = false;
+
+  constructor(private declaration: Declaration) {
+    this.drawn = declaration.recorded[0];
+    this.values = this.answered = this.drawn.values;
+  }
+
+  /** Whether the values have moved on since the frame, or the problem, on show. */
+  get stale(): boolean {
+    return !this.same(this.values, this.answered);
+  }
+
+  set(changes: Values): void {
+    this.values = { ...this.values, ...changes };
+    if (this.state !== "live") {
+      const recorded = this.declaration.recorded.find((r) => this.same(r.values, this.values));
+      if (recorded) {
+        [this.drawn, this.answered, this.problem] = [recorded, recorded.values, null];
+      }
+    }
+    this.onChange();
+    if (this.stale) void this.catchUp();
+  }
+
+  async start(): Promise<void> {
+    const show = (stage: Stage) => {
+      this.stage = stage;
+      this.onChange();
+    };
+    show({ text: "Starting Python", share: 0.05 });
+    try {
+      this.compute = await connect(this.declaration.name, this.declaration.files, show);
+    } catch (error) {
+      return this.fail(error);
+    }
+    await this.catchUp();
+  }
+
+  /** One request at a time, always for the newest values, so that a drag builds no queue. */
+  private async catchUp(): Promise<void> {
+    if (!this.compute || this.computing) return;
+    this.computing = true;
+    try {
+      do {
+        const asked = this.values;
+        const reply = await this.compute(
+          asked,
+          () => this.same(asked, this.values),
+          (share) => {
+            this.stage = { text: "Working", share };
+            this.onChange();
+          },
+        );
+        if (!reply) continue;
+        if ("frame" in reply) this.drawn = { values: asked, frame: reply.frame };
+        this.problem = "problem" in reply ? reply.problem : null;
+        [this.answered, this.state, this.stage] = [asked, "live", null];
+        this.onChange();
+      } while (this.stale);
+      this.stage = null;
+      this.onChange();
+    } catch (error) {
+      this.fail(error);
+    } finally {
+      this.computing = false;
+    }
+  }
+
+  private fail(error: unknown): void {
+    const message = error instanceof Error ? error.message : String(error);
+    this.failure = message.trim().split("\n").pop() ?? "";
+    [this.state, this.stage] = ["error", null];
+    this.onChange();
+  }
+
+  private same(a: Values, b: Values): boolean {
+    return Object.values(this.declaration.controls).every(
+      (c) => c.local || a[c.name] === b[c.name],
+    );
+  }
+}

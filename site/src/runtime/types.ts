@@ -1,0 +1,53 @@
+import type { ComponentType } from "preact";
+
+export type Tone = "model" | "key" | "evidence" | "edit" | "plain";
+export type Values = Record<string, unknown>;
+
+/** `Control` in figures/kit/declare.py. */
+export interface Control {
+  name: string;
+  kind: "slider" | "choice" | "switch" | "text";
+  label: string;
+  default: unknown;
+  stops: [value: unknown, shown: string][];
+  tone: Tone;
+  local: boolean;
+}
+
+export interface Drawn<Frame = unknown> {
+  values: Values;
+  frame: Frame;
+}
+
+/** What the build stores in the page for one figure. The first recording is the default. */
+export interface Declaration {
+  name: string;
+  title: string;
+  files: string[];
+  controls: Record<string, Control>;
+  constants: unknown;
+  recorded: [Drawn, ...Drawn[]];
+}
+
+export type Reply = { progress: number } | { frame: unknown } | { problem: string };
+
+/** A control with its value and its handler, ready to hand to an input. */
+export interface Bound extends Control {
+  value: unknown;
+  set(value: unknown): void;
+}
+
+export interface FigureProps<Frame, V = Values, Constants = unknown> {
+  frame: Frame;
+  constants: Constants;
+  values: V;
+  /** Why there is no result for these values. `frame` is then an earlier one. */
+  problem: string | null;
+  /** Whether `frame` belongs to earlier values. */
+  stale: boolean;
+  live: boolean;
+  set(changes: Partial<V>): void;
+  control(name: keyof V & string): Bound;
+}
+
+export type View = ComponentType<FigureProps<unknown>>;

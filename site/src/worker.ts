@@ -1,0 +1,66 @@
+import { expose } from "comlink";
+import type { PyodideAPI } from "pyodide";
+import type { Stage } from "./runtime/python";
+
+interface Bridge {
+  start(name: string, values: string): string;
+  advance(name: string): string;
+}
+
+const here = (path: string) => new URL(path, import.meta.url).href;
+
+async function download(path: string): Promise<Response> {
+  const response = await fetch(here(path)).catch(() => null);
+  if (!response?.ok) throw new Error(`${path.split("/").pop()} could not be downloaded`);
+  return response;
+}
+
+const bytes = async (path: string) => new Uint8Array(await (await download(path)).arrayBuffer());
+
+/** Pyodide logs a failure to get its WebAssembly and then waits for ever, so watch for one. */
+function wasmFailure(): Promise<never> {
+  return new Promise((_, reject) => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const result = instantiate(source, imports);
+      result.catch((error) => reject(new Error(`its runtime did not load (${error.message})`)));
+      return result;
+    };
+  });
+}
+
+async function loadRuntime(): Promise<PyodideAPI> {
+  if (typeof WebAssembly === "undefined")
+    throw new Error("this browser has WebAssembly turned off");
+  const { loadPyodide }: typeof import("pyodide") = await import(here("python/pyodide.mjs"));
+  return Promise.race([wasmFailure(), loadPyodide({ indexURL: here("python/") })]);
+}
+
+const runtime = loadRuntime();
+const fixtures = new Map<string, Promise<void>>();
+let bridge: Bridge;
+
+async function storeFixture(name: string): Promise<void> {
+  const [{ FS }, data] = await Promise.all([runtime, bytes(`../fixtures/${name}`)]);
+  FS.mkdirTree("/fixtures");
+  FS.writeFile(`/fixtures/${name}`, data);
+}
+
+const engine = {
+  async boot(tell: (stage: Stage) => void): Promise<void> {
+    tell({ text: "Downloading Python", share: 0.2 });
+    const [pyodide, code] = await Promise.all([runtime, bytes("python/luckywords.zip")]);
+    tell({ text: "Loading the detector", share: 0.8 });
+    pyodide.unpackArchive(code, "zip");
+    bridge = pyodide.pyimport("luckywords.figures.kit.bridge").Bridge("/fixtures");
+  },
+  async fetchFixtures(names: string[]): Promise<void> {
+    for (const name of names) if (!fixtures.has(name)) fixtures.set(name, storeFixture(name));
+    await Promise.all(names.map((name) => fixtures.get(name)));
+  },
+  start: (name: string, values: string) => bridge.start(name, values),
+  advance: (name: string) => bridge.advance(name),
+};
+
+export type Engine = typeof engine;
+expose(engine);

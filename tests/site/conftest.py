@@ -1,0 +1,65 @@
+import pytest
+
+from bench.browser import SETTLED, chromium, hosted
+from luckywords.publish.build import build_site
+from tests.helpers import ROOT
+
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 667}
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build_site(ROOT, folder)
+    return folder
+
+
+@pytest.fixture(scope="package")
+def address(site):
+    with hosted(site) as url:
+        yield url
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens pages, and fails the test on any console error or any request that leaves the site."""
+    contexts, faults = [], []
+
+    def open_page(name, live=True, viewport=DESKTOP, **options):
+        context = browser.new_context(viewport=viewport, **options)
+        contexts.append(context)
+        context.on(
+            "request", lambda r: r.url.startswith((address, "blob:")) or faults.append(r.url)
+        )
+        context.on("response", lambda r: r.status < 400 or faults.append(r.url))
+        context.on("console", lambda m: m.type != "error" or faults.append(m.text))
+        context.on("weberror", lambda e: faults.append(e.error))
+        page = context.new_page()
+        page.goto(address + name)
+        return settle(page) if live else page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def settle(page):
+    page.wait_for_function(SETTLED, timeout=60_000)
+    return page
+
+
+def result(page):
+    verdict = settle(page).locator("[data-verdict]")
+    return verdict.get_attribute("data-verdict"), float(verdict.get_attribute("data-log10-p"))
+
+
+def expected(found):
+    """CPython's result, to compare with `result`."""
+    return found.verdict, pytest.approx(found.log10_p, rel=1e-9, abs=1e-9)

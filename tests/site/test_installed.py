@@ -1,0 +1,84 @@
+"""The wheel, with no extras, in an empty folder."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+from uv import find_uv_bin
+
+from tests.helpers import ROOT, demo_key, luckywords, refused, shown
+from tests.site.conftest import result
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    folder, uv = tmp_path_factory.mktemp("installed"), find_uv_bin()
+    subprocess.run([uv, "build", "-q", "--out-dir", folder, ROOT], check=True)
+    subprocess.run([uv, "venv", "-q", "--python", sys.executable, folder / "env"], check=True)
+    subprocess.run(
+        [uv, "pip", "install", "-q", "--python", folder / "env", *folder.glob("*.whl")], check=True
+    )
+    return next(folder.glob("env/*/luckywords*"))
+
+
+def run(command, *args, cwd):
+    done = subprocess.run([command, *args], cwd=cwd, capture_output=True, text=True, check=False)
+    return done.returncode, done.stdout, done.stderr
+
+
+def test_serve_needs_no_torch_and_leaves_the_folder_empty(
+    installed, browser, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    refused(run(installed, "generate", "Once", "--scheme", "none", cwd=tmp_path), "[generate]")
+    with subprocess.Popen(
+        [installed, "serve", "--port", "0"], cwd=tmp_path, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            url, port = re.search(r"(http://127.0.0.1:(\d+)/)", server.stdout.readline()).groups()
+            page = browser.new_page()
+            page.goto(url)
+            assert result(page)[1] == pytest.approx(shown("textgrain")["log10_p"])
+            expect(page.locator("[data-figure=passage]")).to_have_attribute("data-state", "live")
+            page.close()
+            refused(run(installed, "serve", "--port", port, cwd=tmp_path), f"port {port}")
+        finally:
+            server.terminate()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_author_starts_a_site_and_it_follows_its_fixtures(installed, browser, tmp_path):
+    refused(run(installed, "fixtures", cwd=tmp_path), "luckywords init")
+    assert "GPT-2's tokenizer" in run(installed, "init", "mine", cwd=tmp_path)[1]
+    refused(run(installed, "init", "mine", cwd=tmp_path), "not empty")
+    home = tmp_path / "mine"
+    assert "scores recomputed" in run(installed, "fixtures", "--check", cwd=home)[1]
+
+    awkward, file = "<b>$x$</b> *{{< var key >}}* ```", home / "fixtures/passages.json"
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | {"model_title": awkward}))
+    assert run(installed, "build", cwd=home)[0] == 0
+    page = browser.new_page(java_script_enabled=False)
+    page.goto((home / "_site/index.html").as_uri())
+    page.get_by_role("link", name="My essay").click()
+    expect(page.locator("main > p").first).to_contain_text(
+        f"{awkward} wrote these 200 tokens with the key {demo_key()}"
+    )
+    expect(page.locator("[data-verdict]")).to_have_count(2)
+    page.close()
+
+    (home / "_site/CNAME").write_text("mine")
+    (home / "essays/my-essay.qmd").rename(home / "essays/renamed.qmd")
+    assert run(installed, "build", cwd=home)[0] == 0
+    assert [p.name for p in (home / "_site/essays").iterdir()] == ["renamed.html"]
+    assert (home / "_site/CNAME").exists()
+    (home / "essays/typo.qmd").write_text("{{< var kye >}}")
+    refused(run(installed, "build", cwd=home), "no number 'kye'")
+
+
+def test_a_build_never_writes_over_other_files(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    refused(luckywords("build", "--out", tmp_path), "empty folder")
+    assert (tmp_path / "index.html").read_text() == "mine"

@@ -1,0 +1,150 @@
+import pytest
+from playwright.sync_api import expect
+
+from luckywords import Detector
+from luckywords.distance import edit_distance
+from luckywords.edits import Editor
+from luckywords.tidy import Tidied
+from luckywords.tokenizer import gpt2
+from tests.helpers import demo_key, fixture, shown
+from tests.site.conftest import PHONE, expected, result, settle
+
+BETAS = [p for p in fixture("passages.json")["passages"].values() if p["scheme"] == "textgrain"]
+OPENING = shown("textgrain")
+TEXT = Tidied(OPENING["text"]).text
+
+
+def cpython(text, key=None):
+    return Detector("textgrain", demo_key() if key is None else key).detect(text)
+
+
+def test_it_reads_without_javascript(visit):
+    page = visit("", live=False, java_script_enabled=False)
+    assert page.locator("textarea").input_value() == TEXT
+    assert OPENING["prompt"] in page.locator(".prompt").inner_text()
+    assert float(page.get_attribute("[data-log10-p]", "data-log10-p")) == pytest.approx(
+        OPENING["log10_p"]
+    )
+    expect(page.locator(".chart path.band")).to_be_visible()
+
+
+def test_the_three_sliders_give_cpythons_numbers(visit):
+    page = visit("index.html")
+    assert [p["settings"]["beta"] for p in BETAS] == [0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6]
+    for stop, passage in enumerate(BETAS):
+        page.fill("[name=beta]", str(stop))
+        assert result(page) == expected(cpython(passage["text"]))
+
+    page.fill("[name=beta]", "4")
+    page.fill("[name=edits]", "30")
+    edited = Editor(TEXT).edited(0.3)
+    assert result(page) == expected(cpython(edited))
+    assert page.input_value("textarea") == edited
+    distance = edit_distance(gpt2().encode(TEXT), gpt2().encode(edited))
+    expect(page.get_by_text(f"edit distance {distance} of")).to_be_visible()
+    assert page.locator(".changed").count() > distance * 0.7
+
+    page.press("[name=key]", "ArrowRight")
+    assert result(page) == expected(cpython(edited, int(demo_key()) + 1))
+    page.fill("[name=typed-key]", "any <b>key</b>")
+    assert result(page) == expected(cpython(edited, "any <b>key</b>"))
+
+
+def test_a_lucky_wrong_key_is_called_a_false_alarm(visit):
+    page = visit("index.html")
+    lucky = next(key for key in range(100, 5000) if cpython(TEXT, key).verdict == "detected")
+    page.fill("[name=typed-key]", str(lucky))
+    assert result(page)[0] == "detected"
+    expect(page.locator(".verdict")).to_contain_text("this wrong key got lucky")
+    page.fill("[name=typed-key]", "")
+    expect(page.locator(".verdict")).to_contain_text("key is empty")
+    expect(page.locator("[data-verdict]")).to_have_count(0)
+
+
+def test_typing_is_scored_and_never_lost(visit):
+    page, box = visit("index.html"), "textarea"
+    page.click(box)
+    page.keyboard.press("Control+Home")
+    page.keyboard.type("<i>Mine</i> 😀 ")
+    typed = f"<i>Mine</i> 😀 {TEXT}"
+    assert result(page) == expected(cpython(typed))
+    assert page.locator(".marks").text_content() == page.input_value(box) == typed
+
+    page.fill("[name=edits]", "20")
+    assert settle(page).input_value(box) != typed
+    page.fill("[name=edits]", "0")
+    page.fill("[name=beta]", "6")
+    expect(page.get_by_text("Your typing is kept at β = 0.2")).to_be_visible()
+    page.fill("[name=beta]", "4")
+    assert settle(page).input_value(box) == typed
+
+    page.get_by_role("button", name="Restore passage").click()
+    assert settle(page).input_value(box) == TEXT
+    page.get_by_role("button", name="Bring back my typing").click()
+    assert settle(page).input_value(box) == typed
+    with page.expect_event("dialog") as warning:
+        page.close(run_before_unload=True)
+    assert warning.value.type == "beforeunload"
+
+
+def test_shading_lies_under_the_right_words(visit):
+    page = visit("index.html", viewport=PHONE)
+    darkest, clear = page.locator(".marks .s4").first, "rgba(0, 0, 0, 0)"
+    expect(darkest).to_have_css("background-color", clear)
+    page.check("[name=shade]")
+    expect(darkest).not_to_have_css("background-color", clear)
+    heights = page.eval_on_selector_all(".editable > *", "all => all.map(e => e.scrollHeight)")
+    assert max(heights) - min(heights) <= 2
+
+
+def test_the_whole_figure_fits_a_phone(visit):
+    page = visit("index.html", viewport=PHONE)
+    for name, stop in ("key", "42"), ("beta", "0"), ("beta", "1"), ("edits", "60"), ("key", "0"):
+        page.fill(f"[name={name}]", stop)
+        sheet, chart, controls = (
+            settle(page).locator(p).bounding_box() for p in (".sheet", ".chart", ".controls")
+        )
+        assert controls["y"] + controls["height"] - sheet["y"] <= PHONE["height"]
+        numbers = page.locator(".numbers").bounding_box()
+        assert numbers["y"] + numbers["height"] <= chart["y"] + 1
+
+
+def test_before_python_beta_answers_and_other_moves_wait(browser, address):
+    page, held = browser.new_page(), []
+    page.context.route("**/luckywords.zip", lambda route: held.append(route))
+    page.goto(address)
+    expect(page.locator("progress")).to_be_visible()
+    page.fill("[name=beta]", "6")
+    expect(page.locator("textarea")).to_have_value(Tidied(BETAS[6]["text"]).text)
+    page.fill("[name=key]", "7")
+    expect(page.locator("[data-state=recorded][aria-busy=true]")).to_be_visible()
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    assert result(page) == expected(cpython(BETAS[6]["text"], 7))
+    page.close()
+
+
+@pytest.mark.parametrize(
+    "lost",
+    [
+        "worker.js",
+        "pyodide.mjs",
+        "pyodide.asm.wasm",
+        "python_stdlib.zip",
+        "luckywords.zip",
+        "passages.json",
+    ],
+)
+def test_if_python_fails_the_figure_says_so_and_still_reads(browser, address, lost):
+    page = browser.new_page()
+    page.context.route(f"**/{lost}", lambda route: route.fulfill(status=404))
+    page.goto(address)
+    expect(page.locator("[data-state=error] [role=alert]")).to_contain_text(
+        "Python is not running", timeout=30_000
+    )
+    page.fill("[name=beta]", "6")
+    assert result(page)[1] == pytest.approx(BETAS[6]["log10_p"])
+    page.fill("[name=key]", "7")
+    expect(page.locator("[data-verdict]")).to_have_count(0)
+    page.close()
