@@ -8,6 +8,7 @@ project:
     - "notebooks/*.ipynb"
 
 root: ./
+filters: [_templates/tables.lua]
 execute:
   enabled: false
 

@@ -90,6 +90,7 @@ def hidden_characters(result: Result) -> list[str]:
 def markdown(text: str) -> str:
     """`text` escaped so that Markdown shows it as it is, but with our powers of ten raised."""
     escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
+    escaped = escaped.replace("\\{", "\\{[]{}")  # or Quarto would still find a shortcode in it
     return re.sub(r"10\\\^((?:\\-)?\d+)", r"10^\1^", escaped).replace("^\\-", "^−")
 
 

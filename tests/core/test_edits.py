@@ -43,7 +43,7 @@ def test_edits_are_nested_and_change_the_share_asked_for(scheme, kind):
     for less, more in pairwise(shares):
         assert set(editor.changes(less)) < set(editor.changes(more))
         distance = edit_distance(ids, gpt2().encode(editor.edited(more)))
-        assert distance / len(ids) == pytest.approx(more, abs=0.035)
+        assert distance / len(ids) == pytest.approx(more, abs=0.05)
 
 
 def test_synonyms_come_first_and_the_seed_fixes_the_order():

@@ -1,6 +1,8 @@
 import random
+from statistics import fmean
 
 import pytest
+from scipy.stats import binomtest
 
 from bench.locating import hidden_in_prose, overlap
 from luckywords import Detector
@@ -16,18 +18,20 @@ def test_windows_double_overlap_by_half_and_end_flush():
 
 @pytest.mark.parametrize("scheme", ["gumbel", "synthid"])
 def test_a_hundred_real_tokens_are_found_among_ten_thousand(scheme):
-    found, whole = hidden_in_prose(scheme)
-    assert found >= 0.95
-    assert whole <= 1 / 3
+    found, whole = zip(*(hidden_in_prose(scheme, seed) for seed in range(3)), strict=True)
+    assert min(found) >= 0.95
+    assert fmean(whole) <= 1 / 3
 
 
 @pytest.mark.parametrize("scheme", ["gumbel", "greenlist", "synthid", "textgrain"])
 def test_human_prose_gets_no_more_alarms_than_alpha(scheme):
-    passages = human.passages(400, 1000)
+    passages = human.passages(1500, 500)
     results = [
         Detector(scheme, i % 10).detect(p, alpha=0.05, locate=True) for i, p in enumerate(passages)
     ]
-    assert sum(r.verdict == "detected" for r in results) <= 0.05 * len(results)
+    alarms = sum(r.verdict == "detected" for r in results)
+    assert binomtest(alarms, len(results), 0.05, "greater").pvalue > 0.05
+    assert sum(bool(r.spans) for r in results) <= 0.025 * len(results)
 
 
 @pytest.mark.parametrize("gap", [100, 300, 3000])

@@ -50,10 +50,14 @@ def test_the_batched_loop_equals_the_python_writer_without_a_cache(kind, name, t
 
 @pytest.mark.parametrize("name", SCHEMES)
 @pytest.mark.parametrize("top_k", [50, 0])
-def test_a_step_never_reads_from_the_device(name, top_k):
-    """A meta tensor has no values, so any read raises."""
-    model = tiny_model().to(META)
-    ids = written(model, mark_for(three_keys(name), META), 3, top_k)
+def test_a_step_never_reads_from_the_device(name, top_k, monkeypatch):
+    """A meta tensor has no values, so any read raises.
+
+    transformers looks once at the prompt's mask, and only that look is answered here.
+    """
+    monkeypatch.setattr("transformers.masking_utils.fast_all", lambda mask: False)
+    model, mark = tiny_model().to(META), mark_for(three_keys(name), META)
+    ids = written(model, mark, 3, top_k, progress=lambda _: monkeypatch.undo())
     assert (ids.device, ids.shape) == (META, (3, 3))
     with pytest.raises(RuntimeError):
         ids.sum().item()

@@ -1,12 +1,14 @@
 """The author's command, for real, at the size of --quick."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
 import time
 
 import pytest
+import torch
 
 from luckywords.lab.manifest import read_manifest
 from luckywords.lab.notebooks import find_notebooks
@@ -92,7 +94,12 @@ def test_two_processes_share_the_runs_and_write_the_same_tokens(quick, tmp_path)
         "127.0.0.1",
     ]
     command = [*torchrun, ROOT / "build_fixtures.py", *QUICK[1:], "--only", "power"]
-    out = subprocess.check_output(command, cwd=new_home(tmp_path), text=True)
+    # Another number of threads adds in another order, which now and then changes a token.
+    env = os.environ | {
+        "OMP_NUM_THREADS": str(torch.get_num_threads()),
+        "OMP_WAIT_POLICY": "passive",
+    }
+    out = subprocess.check_output(command, cwd=new_home(tmp_path), env=env, text=True)
     assert "Process 1 generated 2 runs" in out
     runs = list((tmp_path / quick.name / "runs").iterdir())
     assert len(runs) == 5

@@ -46,6 +46,7 @@ export function Tokens({ pieces }: { pieces: Piece[] }) {
             class={look(each)}
             role="option"
             aria-selected={i === at}
+            aria-label={each[0].trim() ? undefined : "blank"}
             onPointerEnter={() => choose(i)}
           >
             {each[0]}
