@@ -57,3 +57,14 @@ def align(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Edit]:
             j -= 1
             edits.append(Edit("insert", i, j))
     return edits[::-1]
+
+
+def origins(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[int]:
+    """For each token of `new`, its position in `old`, or where it was inserted."""
+    places = list(range(len(old)))
+    for kind, at, _ in reversed(align(old, new)):
+        if kind == "delete":
+            del places[at]
+        elif kind == "insert":
+            places.insert(at, min(at, len(old) - 1))
+    return places

@@ -3,8 +3,9 @@
 import json
 import random
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import Literal, NamedTuple
 
 from .distance import edit_distance
@@ -57,18 +58,22 @@ class Editor:
         self.text, self.tokens = text, len(gpt2().encode(text))
         self._random = random.Random(seed)
         units = sorted(_UNIT.finditer(text), key=lambda _: self._random.random())
-        self._words = [unit[2] for unit in units if unit[2]]
+        self._alike: dict[object, list[str]] = defaultdict(list)
+        for word in dict.fromkeys(unit[2] for unit in units if unit[2]):
+            if word.lower() not in _STAND_INS and word.lower() not in _GLUE:
+                self._alike[_shape(word)].append(word)
         plans = {"substitute": self._substitute, "insert": self._insert, "delete": self._delete}
         offers = [(unit, offer) for unit in units if (offer := plans[kind](unit))]
         offers.sort(key=lambda pair: pair[1][0])
-        self.plan = [_change(unit, new) for unit, (_, new) in offers]
+        self._plan = [(unit, new) for unit, (_, new) in offers]
 
     def changes(self, share: float) -> Iterator[Change]:
         """The start of the plan: enough to alter `share` of the tokens, if there are the words."""
         left = round(share * self.tokens)
-        for change in self.plan:
+        for unit, new in self._plan:
             if left <= 0:
                 return
+            change = _change(unit, new)
             left -= change.tokens
             yield change
 
@@ -89,14 +94,14 @@ class Editor:
         a_name = word[0].isupper() and before[-1:].isalpha()
         if word in ",;":
             return 2, ";" if word == "," else ","
-        rank, options = (2, []) if a_name and word != "I" else _substitutes(word.lower())
+        rank, options = (2, []) if a_name and word != "I" else substitutes(word.lower())
+        nearby = self.text[max(unit.start() - 16, 0) : unit.end() + 16].split()
+        options = [option for option in options if option not in nearby]  # no "tower tower"
         if after_article:  # "a" and "an" must still fit
             options = [o for o in options if (o[0] in "aeiou") == (word[0].lower() in "aeiou")]
         if not options:
-            rank, options = (
-                2 + (word in _GLUE),
-                [w for w in self._words[:200] if w != word and _alike(w, word)],
-            )
+            rank = 2 + (word in _GLUE)
+            options = [other for other in self._alike[_shape(word)][:20] if other != word]
         if not options:
             return None
         new = self._pick(options)
@@ -117,18 +122,13 @@ def _change(unit: re.Match[str], new: str) -> Change:
     return Change(*unit.span(), new, edit_distance(gpt2().encode(unit[0]), gpt2().encode(new)))
 
 
-def _alike(a: str, b: str) -> bool:
-    """A number for a number, a name for a name, and otherwise a word with the same ending."""
-    return a.lower() not in _STAND_INS and a.lower() not in _GLUE and _shape(a) == _shape(b)
-
-
-@lru_cache(maxsize=1024)
 def _shape(word: str) -> tuple[object, ...]:
+    """A number may stand for a number, a name for a name, and a word for one that ends alike."""
     endings = (word.endswith(ending) for ending in ("s", "ed", "ing", "ly"))
     return word.isdigit(), word[0].isupper(), len(word) > 3, *endings
 
 
-def _substitutes(word: str) -> tuple[int, list[str]]:
+def substitutes(word: str) -> tuple[int, list[str]]:
     """Synonyms rank 0; stand-ins, and words of a broader or similar meaning, rank 1."""
     for rank, table in (1, _STAND_INS), (0, _wordnet()["same"]), (1, _wordnet()["near"]):
         if word in table:

@@ -8,7 +8,10 @@ from .errors import InputError, quoted
 
 
 class Setting(NamedTuple):
-    """A number between `low` and `high`, of the same type as `default`, or one of `choices`."""
+    """A number between `low` and `high`, of the same type as `default`, or one of `choices`.
+
+    A setting with `stops` gets a slider in the simulator.
+    """
 
     name: str
     default: int | float | str
@@ -16,6 +19,11 @@ class Setting(NamedTuple):
     low: float = 0
     high: float = 0
     choices: tuple[str, ...] = ()
+    stops: tuple[float, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return {"beta": "β", "gamma": "γ", "delta": "δ"}.get(self.name, self.name.capitalize())
 
     def read(self, given: object) -> Any:
         if self.choices:
@@ -50,7 +58,9 @@ def refuse_unknown(complaint: str, names: Iterable[object], known: Iterable[str]
             raise InputError(f"{complaint} {quoted(name)}; choose from {', '.join(choices)}")
 
 
-WINDOW = Setting("window", 4, "tokens of context that seed each choice", 1, 32)
+WINDOW = Setting(
+    "window", 4, "tokens of context that seed each choice", 1, 32, stops=(*range(1, 9),)
+)
 TOKENS = Setting("tokens", 200, "tokens to write", 1, 100_000)
 TEMPERATURE = Setting("temperature", 1.0, "below 1 sharpens the model's choices", 0.01, 10)
 TOP_K = Setting("top_k", 50, "candidates kept at each step; 0 keeps all", 0, 2**20)

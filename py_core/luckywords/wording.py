@@ -39,14 +39,14 @@ def p_value(log10_p: float) -> str:
     return f"{digits} × 10^{power + int(carry)}"
 
 
-def chance(log10_p: float) -> str:
+def chance(log10_p: float, unit: str = "text") -> str:
     if 10**log10_p > 0.5:
-        return "Chance alone does this well in most texts."
-    return f"Chance alone does this well in 1 text in {one_in(log10_p)}."
+        return f"Chance alone does this well in most {unit}s."
+    return f"Chance alone does this well in 1 {unit} in {one_in(log10_p)}."
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def count(number: int, noun: str, plural: str = "s") -> str:
+    return f"{number:,} {noun}{plural * (number != 1)}"
 
 
 def headline(result: Result) -> str:

@@ -6,7 +6,7 @@ import { loadView } from "./runtime/views";
 for (const script of document.querySelectorAll("script[data-declaration]")) {
   const declaration: Declaration = JSON.parse(script.textContent ?? "");
   const mount = script.previousElementSibling;
-  void loadView(declaration.name).then((View) => {
+  void loadView(declaration.view).then((View) => {
     if (mount) hydrate(<Shell declaration={declaration} View={View} />, mount);
   });
 }

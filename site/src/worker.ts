@@ -42,7 +42,7 @@ let bridge: Bridge;
 
 async function storeFixture(name: string): Promise<void> {
   const [{ FS }, data] = await Promise.all([runtime, bytes(`../fixtures/${name}`)]);
-  FS.mkdirTree("/fixtures");
+  FS.mkdirTree("/fixtures/detectors");
   FS.writeFile(`/fixtures/${name}`, data);
 }
 

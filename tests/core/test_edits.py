@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from luckywords.distance import align, edit_distance
+from luckywords.distance import align, edit_distance, origins
 from luckywords.edits import Editor
 from luckywords.tokenizer import gpt2
 from tests.helpers import SCHEMES, shown
@@ -28,6 +28,9 @@ def test_the_alignment_is_shortest_and_rebuilds_the_text(old, new):
     for kind, i, j in reversed(edits):
         rebuilt[i : i + (kind != "insert")] = [] if kind == "delete" else [new[j]]
     assert rebuilt == new
+    if old:
+        kept = sum(old[at] == token for at, token in zip(origins(old, new), new, strict=True))
+        assert kept >= len(new) - sum(kind != "delete" for kind, _, _ in edits)
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)

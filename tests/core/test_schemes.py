@@ -97,7 +97,9 @@ def test_the_textgrain_detector_reads_the_cell_that_the_writer_used():
         distribution(random.Random(1)),
     )
     trace = scheme.reweight(CONTEXT, ids, p).trace
-    expected = [-log(1 - trace["u"][block][trace["column"]]) for block in trace["blocks"]]
+    expected = [
+        -log(1 - trace["u"][trace["used"].index(b)][trace["column"]]) for b in trace["blocks"]
+    ]
     assert scheme.scores([*([t] * len(ids) for t in CONTEXT), ids]) == pytest.approx(expected)
 
 

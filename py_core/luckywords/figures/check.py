@@ -18,7 +18,7 @@ from ..tidy import MAX_CHARACTERS, Tidied
 from ..tokenizer import GPT2_NAMES, gpt2
 from .kit.chart import mark
 from .kit.declare import Control, Figure, Fixtures, Frame, Values
-from .kit.detection import evidence_chart, pieces, shade, verdict
+from .kit.detection import evidence_chart, explain, pieces, shade, verdict
 
 PAGE = 300  # tokens shown at once
 LISTED_SPANS = 50
@@ -67,14 +67,14 @@ def frame(values: Values, data: Fixtures) -> Work[Frame]:
         _latest[question] = found
     result = _latest[question]
 
-    demo_key = detector.scheme.number == key_number(data["passages.json"]["key"])
+    demo_key = detector.scheme.number == key_number(data.key)
     example = next((e for e in _examples(data) if e["values"]["text"] == text), None)
     lead = example["about"] if example else _lead(demo_key)
     pages = ceil(result.tokens / PAGE)
     page = min(values["page"], pages - 1)
     start, end = page * PAGE, min(result.tokens, (page + 1) * PAGE)
 
-    drawn = evidence_chart(result, result.tokens, 12, points=100)
+    drawn = evidence_chart(result, result.tokens, 12)
     top = drawn["y"]["domain"][1]
     spans = result.token_spans[:LISTED_SPANS]
     drawn["marks"][:0] = [mark("band", "evidence", [(a, 0, top), (b, 0, top)]) for a, b, _ in spans]
@@ -146,19 +146,8 @@ def _explained(result: Result, detector: Detector, start: int, end: int) -> Iter
     spans = [range(a, b) for a, b, _ in result.token_spans if a < end and start < b]
     for text, tokens in cut:
         inside = any(tokens.start in span for span in spans)
-        told = " ".join(_explain(result, at) for at in tokens[:4])
+        told = " ".join(explain(result, at) for at in tokens[:4])
         yield [text, shade(result, tokens), "located" * inside, told]
-
-
-def _explain(result: Result, at: int) -> str:
-    scheme, first = result.evidence.scheme, result.evidence.first[at]
-    if result.counted[at]:
-        why = scheme.describe(result.scores[at])
-    elif first == at:
-        why = "Not scored: it comes before a full window of context."
-    else:
-        why = f"Not scored: its context already came before token {first + 1:,}."
-    return f"Token {at + 1:,}, id {result.ids[at]}. {why}"
 
 
 def _download(result: Result, detector: Detector, text: str, lead: str, demo_key: bool) -> str:
@@ -187,7 +176,7 @@ def _examples(data: Fixtures) -> list[Frame]:
         values = {"text": Tidied(text).text, "scheme": scheme, "key": key, "locate": locate}
         return {"title": title, "about": f"Example: {about}", "values": values}
 
-    marked = {name: shown["passages"][method] for name, method in shown["defaults"].items()}
+    marked = {name: data.passage(name) for name in shown["defaults"]}
     examples = [
         example(
             title := SCHEMES[name].title,
@@ -214,4 +203,12 @@ def _examples(data: Fixtures) -> list[Frame]:
     ]
 
 
-FIGURE = Figure("Test a key", ("passages.json", "human.json"), controls, frame, constants=constants)
+FIGURE = Figure(
+    "Test a key",
+    "Nothing you type or open leaves your browser.",
+    ("passages.json", "human.json"),
+    controls,
+    frame,
+    view="check",
+    constants=constants,
+)

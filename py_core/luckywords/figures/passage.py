@@ -5,19 +5,17 @@ from typing import Any
 
 from .. import wording
 from ..detect import Detector
-from ..distance import align
+from ..distance import edit_distance
 from ..edits import Editor
-from ..errors import InputError
 from ..keyed import key_number
 from ..result import Result
 from ..tidy import Tidied
 from ..tokenizer import gpt2
 from .kit.chart import label, mark
 from .kit.declare import Control, Figure, Fixtures, Frame, Values, slider
-from .kit.detection import evidence_chart, pieces, shade, verdict
+from .kit.detection import edited_pieces, evidence_chart, refuse_long, verdict
 
 KEYS = 100
-LONGEST = 6000  # characters
 
 
 def _by_beta(data: Fixtures) -> dict[float, Any]:
@@ -26,12 +24,12 @@ def _by_beta(data: Fixtures) -> dict[float, Any]:
 
 
 def controls(data: Fixtures) -> list[Control]:
-    key, keys = data["passages.json"]["key"], [str(number) for number in range(KEYS)]
+    key, keys = data.key, [str(number) for number in range(KEYS)]
     keys[min(key_number(key), KEYS) % KEYS] = key
     return [
-        slider("beta", "strength β", 0.2, _by_beta(data), "{:g}".format, "model"),
-        slider("edits", "tokens to change", 0, range(61), "{}%".format, "edit"),
-        slider("key", "key", key, keys, str, "key"),
+        slider("beta", "strength β", 0.2, _by_beta(data), "model", "{:g}"),
+        slider("edits", "tokens to change", 0, range(61), "edit", "{}%"),
+        slider("key", "key", key, keys, "key"),
         Control("shade", "switch", "Shade by evidence", False, tone="evidence", local=True),
         Control("text", "text", "The passage, which you can edit", None),
     ]
@@ -41,19 +39,14 @@ def frame(values: Values, data: Fixtures) -> Frame:
     passages = _by_beta(data)
     passage = passages[values["beta"]]
     original = Tidied(passage["text"]).text
-    text = original if values["text"] is None else values["text"]
-    if len(text) > LONGEST:
-        raise InputError(f"this figure holds {LONGEST:,} characters; “Test a key” takes more")
+    text = original if values["text"] is None else refuse_long(values["text"])
     if values["edits"]:
         text = _editor(text).edited(values["edits"] / 100)
 
     detector = Detector("textgrain", values["key"], **passage["settings"])
     result = detector.detect(text)
     before = gpt2().encode(original)
-    edits = align(before, result.ids)
-    changed = {edit.new for edit in edits if edit.kind != "delete"}
-    gaps = {min(edit.new, result.tokens - 1) for edit in edits if edit.kind == "delete"}
-    right_key = detector.scheme.number == key_number(data["passages.json"]["key"])
+    right_key = detector.scheme.number == key_number(data.key)
 
     # Fixed axes: room for the strongest passage, and for the few tokens that edits add.
     top = 1.05 * max(max(p["typical"][-1][2], -p["log10_p"]) for p in passages.values())
@@ -66,17 +59,14 @@ def frame(values: Values, data: Fixtures) -> Frame:
     ]
     return {
         "prompt": passage["prompt"],
-        "pieces": [
-            [piece, shade(result, at), _edit_mark(at, changed, gaps)]
-            for piece, at in pieces(result, 0, result.tokens)
-        ],
+        "pieces": edited_pieces(result, before),
         "chart": evidence_chart(result, width, top, behind),
         "verdict": verdict(result) | {"note": _note(result, right_key, values["beta"])},
         "readouts": {
             "beta": f"spent {passage['spent']:.0%} of its randomness"
             if values["beta"]
             else "no mark",
-            "edits": f"edit distance {len(edits)} of {len(before)} tokens",
+            "edits": f"edit distance {edit_distance(before, result.ids)} of {len(before)} tokens",
             "key": "the writer’s key" if right_key else "a wrong key",
         },
     }
@@ -93,12 +83,6 @@ def constants(data: Fixtures) -> Frame:
 _editor = lru_cache(maxsize=8)(Editor)
 
 
-def _edit_mark(tokens: range, changed: set[int], gaps: set[int]) -> str:
-    if not changed.isdisjoint(tokens):
-        return "changed"
-    return "" if gaps.isdisjoint(tokens) else "gap"
-
-
 def _note(result: Result, right_key: bool, beta: float) -> str:
     detected = result.verdict == "detected"
     odds = f"about 1 in {wording.one_in(result.log10_alpha)}"
@@ -113,9 +97,11 @@ def _note(result: Result, right_key: bool, beta: float) -> str:
 
 FIGURE = Figure(
     "A watermarked passage",
+    "Recorded from {model}. Nothing you type leaves your browser.",
     ("passages.json",),
     controls,
     frame,
+    view="passage",
     recorded="beta",
     constants=constants,
 )

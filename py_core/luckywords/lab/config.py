@@ -54,6 +54,7 @@ _FIELDS: dict[str, Reader] = {
     "display.prompts": _many(_text),
     "display.avoid": _many(_text, least=0),
     "display.openings": _many(_text),
+    "display.lead_in": _text,
     "measure.key": clean_key,
     "measure.passages": _PASSAGES,
     "measure.tokens": _TOKENS,

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,12 +10,11 @@ from tempfile import TemporaryDirectory
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..errors import InputError
-from ..figures import figure_names
 from ..figures.kit.declare import Fixtures
-from ..settings import refuse_unknown
 from ..sources import sources
 from .figures import write_includes
 from .numbers import variables
+from .prose import prepare_page
 from .python import write_python
 from .toolchain import node_project, run
 
@@ -31,12 +29,13 @@ def build_site(project: Path, out: Path) -> None:
         stage = Path(folder)
         built = stage / "_site"
         _stage(project, stage)
+        numbers = variables(data)
+        for page in [*stage.glob("*.qmd"), *stage.glob("essays/**/*.qmd")]:
+            prepare_page(page, page.relative_to(stage).as_posix(), numbers, data)
         _bundle(stage)
         with ThreadPoolExecutor() as pool:
             python = pool.submit(write_python, stage, stage / "_assets/python")
             needed = write_includes(stage, data)
-            numbers = variables(data)
-            _refuse_unknown_names(stage, numbers)
             (stage / "_variables.yml").write_text(json.dumps(numbers, ensure_ascii=False), "utf-8")
             _write_template(stage)
             run("quarto", "render", cwd=stage)
@@ -72,6 +71,8 @@ def _stage(project: Path, stage: Path) -> None:
     for name in "_quarto.yml", "tsconfig.json":
         shutil.copy(sources() / name, stage)
     shutil.copytree(project / "fixtures/notebooks", stage / "notebooks")
+    for page in project.glob("*.qmd"):  # an author's own home page, or any other
+        shutil.copy(page, stage)
     if (project / "essays").is_dir():
         shutil.copytree(project / "essays", stage / "essays")
     for page in _pages(stage):
@@ -133,13 +134,3 @@ def _write_template(stage: Path) -> None:
 def _title(page: Path) -> str:
     found = re.search(r"""^title: *["']?(.+?)["']? *$""", page.read_text("utf-8-sig"), re.MULTILINE)
     return (found[1] if found else page.stem).replace("$", "$$")
-
-
-def _refuse_unknown_names(stage: Path, numbers: Iterable[str]) -> None:
-    """Quarto would publish a misspelt number as "?var:name"."""
-    for page in [*stage.glob("*.qmd"), *stage.glob("essays/**/*.qmd")]:
-        prose, name = page.read_text("utf-8-sig"), page.relative_to(stage)
-        quoted = re.findall(r"(?<!{){{<\s*var\s+(\S+?)\s*>}}", prose)
-        refuse_unknown(f"{name}: there is no number", quoted, numbers)
-        shown = re.findall(r"(?<!{){{<\s*include\s+/_figures/(\S+?)\.qmd", prose)
-        refuse_unknown(f"{name}: there is no figure", shown, figure_names())

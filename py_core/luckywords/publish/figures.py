@@ -23,6 +23,8 @@ def declaration(name: str, data: Fixtures) -> dict[str, Any]:
     return {
         "name": name,
         "title": declared.title,
+        "source": declared.source.format(model=data.model),
+        "view": declared.view,
         "files": declared.files,
         "controls": {control.name: control._asdict() for control in controls},
         "constants": declared.constants(data),

@@ -20,13 +20,26 @@ from ..twister import twister_bytes
 from .base import Reweighted, Scheme
 
 
+def boosted(p: Sequence[float], green: Sequence[bool], delta: float) -> list[float]:
+    weights = [x * exp(delta) if is_green else x for x, is_green in zip(p, green, strict=True)]
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
 class GreenList(Scheme):
     name = "greenlist"
     title = "Red/green list"
     declared = (
         WINDOW,
-        Setting("gamma", 0.25, "share of tokens that are green", 0.01, 0.99),
-        Setting("delta", 2.0, "boost to green logits", 0, 50),
+        Setting(
+            "gamma",
+            0.25,
+            "share of tokens that are green",
+            0.01,
+            0.99,
+            stops=(0.1, 0.25, 0.5, 0.75),
+        ),
+        Setting("delta", 2.0, "boost to green logits", 0, 50, stops=(0, 0.5, 1, 2, 3, 5, 10)),
         Setting("rule", "philox", "whose lists", choices=("philox", "transformers")),
         Setting("vocab_size", 50257, "the model's vocab_size, for rule=transformers", 2, 2**20),
     )
@@ -50,10 +63,7 @@ class GreenList(Scheme):
     ) -> Reweighted:
         self.require_writer()
         green = [word < self.cutoff for word in words_after(self.list_key, context, ids)]
-        boost = exp(self.settings["delta"])
-        weights = [x * boost if is_green else x for x, is_green in zip(p, green, strict=True)]
-        total = sum(weights)
-        return Reweighted([weight / total for weight in weights], {"green": green})
+        return Reweighted(boosted(p, green, self.settings["delta"]), {"green": green})
 
     def scores(self, grams: Sequence[Sequence[int]]) -> Sequence[float]:
         if self.settings["rule"] == "philox":

@@ -24,7 +24,7 @@ from .base import Reweighted, Scheme
 
 TABLE_SIZE = 2**16
 _MULTIPLIER = 6364136223846793005
-_DEPTH = Setting("depth", 30, "layers in the tournament", 1, 255)
+_DEPTH = Setting("depth", 30, "layers in the tournament", 1, 255, stops=(1, 2, 3, 5, 10, 20, 30))
 _INTEGER = r"\s*-?[0-9]{1,19}\s*"
 _KEY_LIST = re.compile(rf"\[?(?:{_INTEGER},)+(?:{_INTEGER})?\s*\]?")
 

@@ -23,15 +23,17 @@ from .gumbel import describe_luck, surprise
 COLUMN, CELLS = ID_LIMIT, ID_LIMIT + 4
 GUMBEL_MEAN, GUMBEL_SPREAD = 0.5772157, pi / sqrt(6)
 
+_SIZES, _BETAS = (2, 3, 4, 8, 16), (0, 0.02, 0.05, *(n / 10 for n in range(1, 11)))
+
 
 class TextGrain(Scheme):
     name = "textgrain"
     title = "textGrain"
     declared = (
         WINDOW,
-        Setting("blocks", 16, "groups that the vocabulary is split into", 2, 256),
-        Setting("columns", 16, "columns of the score table", 2, 256),
-        Setting("beta", 0.2, "share of the entropy that may be spent", 0, 1),
+        Setting("blocks", 16, "groups that the vocabulary is split into", 2, 256, stops=_SIZES),
+        Setting("columns", 16, "columns of the score table", 2, 256, stops=_SIZES),
+        Setting("beta", 0.2, "share of the entropy that may be spent", 0, 1, stops=_BETAS),
     )
 
     def __init__(self, key: str | int, given: Mapping[str, object]) -> None:
@@ -44,22 +46,26 @@ class TextGrain(Scheme):
     def reweight(
         self, context: Sequence[int], ids: Sequence[int], p: Sequence[float]
     ) -> Reweighted:
-        m, cells = self.columns, range(CELLS, CELLS + self.blocks * self.columns)
-        first, *words = words_after(self.draw_key, context, [COLUMN, *cells, *ids])
-        column = below(first, m)
-        u = [[uniform(w) for w in words[at : at + m]] for at in range(0, len(cells), m)]
-        blocks = [below(w, self.blocks) for w in words[len(cells) :]]
+        m = self.columns
+        first, *words = words_after(self.draw_key, context, [COLUMN, *ids])
+        column, blocks = below(first, m), [below(w, self.blocks) for w in words]
 
         rho = [0.0] * self.blocks
         for block, chance in zip(blocks, p, strict=True):
             rho[block] += chance
         used = [block for block, mass in enumerate(rho) if mass > 0]
-        gains = [[(-log(-log(x)) - GUMBEL_MEAN) / GUMBEL_SPREAD for x in u[b]] for b in used]
+
+        cells = words_after(
+            self.draw_key, context, [CELLS + b * m + j for b in used for j in range(m)]
+        )
+        u = [list(map(uniform, cells[at : at + m])) for at in range(0, len(cells), m)]
+        gains = [[(-log(-log(x)) - GUMBEL_MEAN) / GUMBEL_SPREAD for x in row] for row in u]
         target = min(self.settings["beta"] * entropy(p), entropy(rho), log(m))
         coupling, passes = couple([rho[block] for block in used], gains, target)
 
         lean = {b: m * row[column] / rho[b] for b, row in zip(used, coupling, strict=True)}
         q = [chance * lean.get(block, 0.0) for block, chance in zip(blocks, p, strict=True)]
+        # `u` and the coupling have a row for each block in `used`.
         draws = {"blocks": blocks, "u": u, "column": column, "rho": rho, "used": used}
         return Reweighted(q, draws | {"target": target, "coupling": coupling, "passes": passes})
 

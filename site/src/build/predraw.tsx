@@ -8,10 +8,10 @@ import { loadView } from "../runtime/views";
 const declarations: Declaration[] = JSON.parse(readFileSync(process.argv[2] ?? "", "utf8"));
 const drawn: Record<string, string> = {};
 for (const declaration of declarations) {
-  const View = await loadView(declaration.name);
+  const View = await loadView(declaration.view);
   const html = renderToString(<Shell declaration={declaration} View={View} />);
   const json = JSON.stringify(declaration).replaceAll("<", "\\u003c");
   drawn[declaration.name] =
-    `<div class="mount">${html}</div><script type="application/json" data-declaration>${json}</script>`;
+    `<div class="mount mount-${declaration.view}">${html}</div><script type="application/json" data-declaration>${json}</script>`;
 }
 process.stdout.write(JSON.stringify(drawn));

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Chart, type ChartData } from "../kit/Chart";
-import { Select, Switch, VERBATIM } from "../kit/Controls";
+import { Select, Switch, TextField, VERBATIM } from "../kit/Controls";
 import { FileButton } from "../kit/FileButton";
 import { readFile, saveFile } from "../kit/files";
 import { Powers } from "../kit/Powers";
@@ -157,6 +157,7 @@ function TextBox({ values: { text }, control, set, replace, onFile }: TextBoxPro
 
 function DetectorForm(props: Props & { onFile(file: File): void }) {
   const { frame, constants, values, problem, stale, set, control, onFile } = props;
+  const key = control("key");
   const current = !problem && !stale;
   const setScheme = (scheme: unknown) => set({ scheme: String(scheme), settings: {} });
   return (
@@ -171,16 +172,11 @@ function DetectorForm(props: Props & { onFile(file: File): void }) {
       ) : (
         <div class="fields">
           <Select control={{ ...control("scheme"), set: setScheme }} />
-          <label class="field">
-            <span>Key{values.key === control("key").default && " (the site’s demo key)"}</span>
-            <input
-              type="text"
-              name="key"
-              value={values.key}
-              onInput={(event) => set({ key: event.currentTarget.value })}
-              {...VERBATIM}
-            />
-          </label>
+          <TextField
+            control={
+              values.key === key.default ? { ...key, label: "Key (the site’s demo key)" } : key
+            }
+          />
         </div>
       )}
       <Switch control={control("locate")} />

@@ -1,7 +1,8 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Chart, type ChartData } from "../kit/Chart";
 import { Slider, Switch, VERBATIM } from "../kit/Controls";
-import { look, type Piece, textOf } from "../kit/pieces";
+import { Editable } from "../kit/Editable";
+import { type Piece, textOf } from "../kit/pieces";
 import { useLeaveWarning } from "../kit/useLeaveWarning";
 import { Verdict, type VerdictData } from "../kit/Verdict";
 import type { FigureProps } from "../runtime/types";
@@ -41,11 +42,13 @@ export default function Passage(props: FigureProps<Frame, Values, { ending: stri
     if (next) setDrafts({ ...drafts, [values.beta]: next });
     set({ text: inUse(next), edits: 0 });
   };
-  const setBeta = (beta: unknown) => set({ beta: Number(beta), text: inUse(drafts[Number(beta)]) });
+  // Each β has its own draft, whether the slider or a link in the prose moved it.
+  useLayoutEffect(() => {
+    if (values.text !== inUse(draft)) set({ text: inUse(draft) });
+  });
 
   const scored = textOf(frame.pieces);
   const text = values.text !== null && (!values.edits || problem) ? values.text : scored;
-  const marksFit = text === scored || (live && !problem);
   const readouts = problem || (stale && !live) ? undefined : frame.readouts;
   const untouched = values.text === null && !values.edits;
   const key = control("key");
@@ -72,40 +75,25 @@ export default function Passage(props: FigureProps<Frame, Values, { ending: stri
           <p class="prompt prose">
             <span class="tag">Prompt, not scored</span> {frame.prompt}
           </p>
-          <div class="editable">
-            <div class={`prose marks${values.shade ? " shaded" : ""}`} aria-hidden="true">
-              {marksFit &&
-                frame.pieces.map((piece, i) => (
-                  <span key={i} class={look(piece)}>
-                    {piece[0]}
-                  </span>
-                ))}
-            </div>
-            <div class="prose sizer" data-text={text} />
-            <textarea
-              class="prose"
-              name="text"
-              aria-label={control("text").label}
-              value={text}
-              onInput={(event) => keep({ text: event.currentTarget.value, aside: false })}
-              {...VERBATIM}
-            />
-          </div>
+          <Editable
+            label={control("text").label}
+            text={text}
+            pieces={text === scored || (live && !problem) ? frame.pieces : []}
+            shaded={values.shade}
+            onInput={(typing) => keep({ text: typing, aside: false })}
+          />
+          <p class="ending">{constants.ending}</p>
         </div>
-        <p class="ending">
+        <p class="hint">
           {elsewhere.length
             ? `Your typing is kept at β = ${elsewhere.join(", ")}.`
-            : `${constants.ending} You can type in it.`}
+            : "Click in the passage to edit it."}
         </p>
       </div>
       <Verdict data={frame.verdict} problem={problem} />
       {!problem && <Chart data={frame.chart} />}
       <div class="controls">
-        <Slider
-          holder="Writer"
-          control={{ ...control("beta"), set: setBeta }}
-          readout={readouts?.beta}
-        />
+        <Slider holder="Writer" control={control("beta")} readout={readouts?.beta} />
         <Slider holder="Editor" control={control("edits")} readout={readouts?.edits} />
         <Slider holder="Checker" control={key} readout={readouts?.key} notch={key.default}>
           <input

@@ -16,15 +16,17 @@ type Point = [x: number, y: number, high?: number];
 type Scale = (value: number) => number;
 
 interface Mark {
-  kind: "line" | "band" | "dots" | "label";
+  kind: "line" | "band" | "bars" | "specks" | "dots" | "label";
   tone: Tone;
   points: Point[];
   dashed?: boolean;
+  faint?: boolean;
   text?: string;
   place?: string;
 }
 
 export interface ChartData {
+  kind: "chart";
   x: Axis;
   y: Axis;
   marks: Mark[];
@@ -42,8 +44,10 @@ export function Chart({ data }: { data: ChartData }) {
   const x = scaleOf(data.x, [0, 100]);
   const y = scaleOf(data.y, [100, 0]);
   const at = ([px, py]: Point) => ({ left: `${x(px)}%`, top: `${y(py)}%` });
+  // Evidence's labels change with the text, so they get a fixed margin and the plot holds still.
+  const letters = data.y.scale === "sqrt" ? 9 : Math.max(...data.y.ticks.map(([, t]) => t.length));
   return (
-    <div class="chart" role="img" aria-label={data.description}>
+    <div class="chart" role="img" aria-label={data.description} style={{ "--letters": letters }}>
       <span class="y-title">{data.y.title}</span>
       <div class="plot">
         {data.y.ticks.map(([value, text]) => (
@@ -84,11 +88,24 @@ export function Chart({ data }: { data: ChartData }) {
 }
 
 function Shape({ mark, x, y }: { mark: Mark; x: Scale; y: Scale }) {
+  const path = outline(mark, x, y);
+  const look = [mark.kind, `tone-${mark.tone}`, mark.dashed && "dashed", mark.faint && "faint"];
+  return path ? <path class={look.filter(Boolean).join(" ")} d={path} /> : null;
+}
+
+function outline({ kind, points }: Mark, x: Scale, y: Scale): string | null {
   const across = (point: Point) => x(point[0]);
   const up = (point: Point) => y(point[1]);
-  if (mark.kind !== "line" && mark.kind !== "band") return null;
-  const path =
-    mark.kind === "line" ? line(across, up) : area(across, up, (point) => y(point[2] ?? point[1]));
-  const look = `${mark.kind} tone-${mark.tone}${mark.dashed ? " dashed" : ""}`;
-  return <path class={look} d={path(mark.points) ?? ""} />;
+  switch (kind) {
+    case "line":
+      return line(across, up)(points);
+    case "band":
+      return area(across, up, (point) => y(point[2] ?? 0))(points);
+    case "bars":
+      return points.map((p) => `M${across(p)},${y(0)}V${up(p)}H${x(p[2] ?? 0)}V${y(0)}Z`).join("");
+    case "specks": // a stroke of no length, whose round cap is the speck
+      return points.map((p) => `M${across(p)},${up(p)}h.001`).join("");
+    default:
+      return null;
+  }
 }

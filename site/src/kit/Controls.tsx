@@ -84,6 +84,73 @@ export function Select({
   );
 }
 
+function Segments({ control: { name, label, stops, tone, value, set } }: { control: Bound }) {
+  // Its own form, or radio buttons of one name in different figures would be one group.
+  return (
+    <form class={`segments tone-${tone}`}>
+      <fieldset>
+        <legend>{label}</legend>
+        {stops.map(([stop, shown]) => (
+          <label key={shown}>
+            <input
+              type="radio"
+              name={name}
+              value={String(stop)}
+              checked={stop === value}
+              autocomplete="off"
+              onChange={() => set(stop)}
+            />
+            {shown}
+          </label>
+        ))}
+      </fieldset>
+    </form>
+  );
+}
+
+export function TextField({ control: { name, label, value, set } }: { control: Bound }) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="text"
+        name={name}
+        value={String(value)}
+        onInput={(event) => set(event.currentTarget.value)}
+        {...VERBATIM}
+      />
+    </label>
+  );
+}
+
+/** The input that suits a control's kind. A few short choices are laid out; more fold away. */
+export function Input({ control }: { control: Bound }) {
+  switch (control.kind) {
+    case "slider":
+      return <Slider control={control} />;
+    case "switch":
+      return <Switch control={control} />;
+    case "text":
+      return <TextField control={control} />;
+    case "choice":
+      return control.stops.map(([, shown]) => shown).join("").length <= 36 ? (
+        <Segments control={control} />
+      ) : (
+        <Select control={control} />
+      );
+    case "button":
+      return (
+        <button
+          type="button"
+          name={control.name}
+          onClick={() => control.set(Number(control.value) + 1)}
+        >
+          {control.label}
+        </button>
+      );
+  }
+}
+
 /** For text that a browser must not correct, remember or send to a spelling service. */
 export const VERBATIM = {
   autocomplete: "off",

@@ -10,8 +10,14 @@ const STEPS: Record<string, number> = {
   End: Infinity,
 };
 
+interface Props {
+  pieces: Piece[];
+  /** Called when a token is clicked, or reached by keyboard. */
+  onOpen?(piece: Piece): void;
+}
+
 /** Shaded text in which each token explains itself. It is one tab stop; arrow keys move within. */
-export function Tokens({ pieces }: { pieces: Piece[] }) {
+export function Tokens({ pieces, onOpen }: Props) {
   const id = useId();
   const [chosen, choose] = useState<number | null>(null);
   const at = chosen === null ? null : Math.min(chosen, pieces.length - 1);
@@ -23,6 +29,7 @@ export function Tokens({ pieces }: { pieces: Piece[] }) {
     event.preventDefault();
     const next = Math.max(0, Math.min(pieces.length - 1, (at ?? 0) + step));
     choose(next);
+    if (pieces[next]) onOpen?.(pieces[next]);
     document.getElementById(`${id}-${next}`)?.scrollIntoView({ block: "nearest" });
   };
   return (
@@ -48,6 +55,7 @@ export function Tokens({ pieces }: { pieces: Piece[] }) {
             aria-selected={i === at}
             aria-label={each[0].trim() ? undefined : "blank"}
             onPointerEnter={() => choose(i)}
+            onPointerUp={() => onOpen?.(each)}
           >
             {each[0]}
           </span>
@@ -56,7 +64,7 @@ export function Tokens({ pieces }: { pieces: Piece[] }) {
       <p class="explained" aria-live="polite">
         {piece
           ? piece[3]
-          : "Darker tokens were luckier. Point at one, or use the arrow keys, to see its score."}
+          : "Stronger shading means a luckier token. Point at one, or use the arrow keys, to see its score."}
       </p>
     </div>
   );

@@ -1,5 +1,11 @@
 /** A stretch of text: how deep its shading is (-1 where unscored), any mark, and why. */
-export type Piece = [text: string, shade: number, mark: string, explanation?: string];
+export type Piece = [
+  text: string,
+  shade: number,
+  mark: string,
+  explanation?: string,
+  step?: number,
+];
 
 export const look = ([, shade, mark]: Piece) =>
   `${shade < 0 ? "unscored" : `s${shade}`} ${mark}`.trim();

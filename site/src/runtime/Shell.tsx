@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { followLinks } from "./links";
 import { Session } from "./session";
 import type { Bound, Declaration, View } from "./types";
 
@@ -10,6 +11,7 @@ export function Shell({ declaration, View }: { declaration: Declaration; View: V
     session.onChange = () => redraw({});
   }, [session]);
   useEffect(() => void session.start(), [session]);
+  useEffect(() => followLinks(declaration, session), [declaration, session]);
 
   const { state, values, stale } = session;
   const stuck = state === "error" && stale;
@@ -20,13 +22,15 @@ export function Shell({ declaration, View }: { declaration: Declaration; View: V
   };
   return (
     <figure
-      class={`figure ${declaration.name}`}
+      id={declaration.name}
+      class={`figure ${declaration.view}`}
       aria-label={declaration.title}
       data-figure={declaration.name}
       data-state={state}
       aria-busy={stale && !stuck}
     >
       <View
+        title={declaration.title}
         frame={session.drawn.frame}
         constants={declaration.constants}
         values={values}
@@ -36,12 +40,13 @@ export function Shell({ declaration, View }: { declaration: Declaration; View: V
         set={(changes) => session.set(changes)}
         control={control}
       />
-      <Status session={session} />
+      <Status session={session} source={declaration.source} />
     </figure>
   );
 }
 
-function Status({ session: { state, stage, failure, stale } }: { session: Session }) {
+function Status({ session, source }: { session: Session; source: string }) {
+  const { state, stage, failure, stale } = session;
   if (state === "error") {
     return (
       <p class="status failed" role="alert">
@@ -49,19 +54,15 @@ function Status({ session: { state, stage, failure, stale } }: { session: Sessio
       </p>
     );
   }
-  if (stage) {
-    return (
-      <p class="status">
-        <progress value={stage.share} aria-label={stage.text} />
-        {stage.text}…{state === "recorded" && stale && " Your change will follow."}
-      </p>
-    );
-  }
   return (
     <p class="status">
-      {state === "live"
-        ? "Live: Python is running in your browser. Nothing you type leaves it."
-        : "Recorded when the site was built. It needs JavaScript to move."}
+      <span class={stage ? "covered" : undefined}>{source}</span>
+      {stage && (
+        <span>
+          <progress value={stage.share} aria-label={stage.text} />
+          {stage.text}…{state === "recorded" && stale && " Your change will follow."}
+        </span>
+      )}
     </p>
   );
 }

@@ -6,7 +6,7 @@ export type Values = Record<string, unknown>;
 /** `Control` in figures/kit/declare.py. */
 export interface Control {
   name: string;
-  kind: "slider" | "choice" | "switch" | "text";
+  kind: "slider" | "choice" | "switch" | "text" | "button";
   label: string;
   default: unknown;
   stops: [value: unknown, shown: string][];
@@ -23,6 +23,8 @@ export interface Drawn<Frame = unknown> {
 export interface Declaration {
   name: string;
   title: string;
+  source: string;
+  view: string;
   files: string[];
   controls: Record<string, Control>;
   constants: unknown;
@@ -38,6 +40,7 @@ export interface Bound extends Control {
 }
 
 export interface FigureProps<Frame, V = Values, Constants = unknown> {
+  title: string;
   frame: Frame;
   constants: Constants;
   values: V;

@@ -1,6 +1,6 @@
 import type { View } from "./types";
 
-/** A figure's view is the default export of the file that has its name. */
+/** A view is the default export of the file that has its name. */
 export async function loadView(name: string): Promise<View> {
   return (await import(`../figures/${name}.tsx`)).default;
 }

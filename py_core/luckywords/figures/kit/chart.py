@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from .declare import Frame, Tone
 
+PERCENT = [(n / 4, f"{n / 4:.0%}") for n in range(5)]
+
 
 def axis(
     low: float,
@@ -25,7 +27,7 @@ def round_ticks(high: float, most: int = 5) -> list[tuple[float, str]]:
 
 
 def mark(kind: str, tone: Tone, points: Iterable[Sequence[float]], **more: Any) -> Frame:
-    """A line or dots take (x, y) points, and a band (x, low, high)."""
+    """A line, dots and specks take (x, y); a band (x, low, high); bars (left, height, right)."""
     rounded = [[round(number, 4) for number in point] for point in points]
     return {"kind": kind, "tone": tone, "points": rounded, **more}
 
@@ -37,4 +39,4 @@ def label(text: str, tone: Tone, x: float, y: float, place: str) -> Frame:
 
 def chart(x: Frame, y: Frame, marks: Iterable[Frame], description: str) -> Frame:
     """`description` is the text alternative, and carries the result."""
-    return {"x": x, "y": y, "marks": list(marks), "description": description}
+    return {"kind": "chart", "x": x, "y": y, "marks": list(marks), "description": description}

@@ -28,6 +28,20 @@ class Fixtures:
             self._read[name] = read_fixture(self.folder / name)
         return self._read[name]
 
+    @property
+    def key(self) -> str:
+        """The display key."""
+        return str(self["passages.json"]["key"])
+
+    @property
+    def model(self) -> str:
+        return str(self["passages.json"]["model_title"])
+
+    def passage(self, scheme: str) -> Any:
+        """The display passage of a scheme at its defaults."""
+        shown = self["passages.json"]
+        return shown["passages"][shown["defaults"][scheme]]
+
 
 def read_fixture(path: Path) -> Any:
     try:
@@ -43,10 +57,13 @@ def read_fixture(path: Path) -> Any:
 
 
 class Control(NamedTuple):
-    """`stops` pairs each value of a slider or a choice with the way it is shown."""
+    """`stops` pairs each value of a slider or a choice with the way it is shown.
+
+    A button's value is the number of times it has been pressed.
+    """
 
     name: str
-    kind: Literal["slider", "choice", "switch", "text"]
+    kind: Literal["slider", "choice", "switch", "text", "button"]
     label: str
     default: Any
     stops: tuple[tuple[Any, str], ...] = ()
@@ -55,18 +72,42 @@ class Control(NamedTuple):
 
 
 def slider(
-    name: str, label: str, default: T, values: Iterable[T], show: Callable[[T], str], tone: Tone
+    name: str, label: str, default: T, values: Iterable[T], tone: Tone, show: str = "{}"
 ) -> Control:
-    return Control(name, "slider", label, default, tuple((v, show(v)) for v in values), tone)
+    """`show` is a format for a value, such as "{:.0%}"."""
+    return Control(name, "slider", label, default, tuple((v, show.format(v)) for v in values), tone)
+
+
+def choice(name: str, label: str, options: Mapping[Any, str], tone: Tone = "plain") -> Control:
+    """The first option is the default."""
+    return Control(name, "choice", label, next(iter(options)), tuple(options.items()), tone)
+
+
+def switch(name: str, label: str, tone: Tone, default: bool = False) -> Control:
+    return Control(name, "switch", label, default, tone=tone)
+
+
+def button(name: str, label: str) -> Control:
+    return Control(name, "button", label, 0)
+
+
+def key_slider(default: int = 1) -> Control:
+    return slider("key", "Key", default, range(100), "key")
 
 
 class Figure(NamedTuple):
-    """Long work makes `frame` a generator of progress. `recorded` names a control whose every
-    stop is drawn at build time, so that it answers before Python has loaded."""
+    """`frame` may be a generator of progress, if its work is long.
+
+    `source` says where the numbers come from; "{model}" in it stands for the model's name.
+    `view` names the file in `site/src/figures/` that draws it. `recorded` names a control whose
+    every stop is drawn at build time, so that it answers before Python has loaded.
+    """
 
     title: str
+    source: str
     files: tuple[str, ...]
     controls: Callable[[Fixtures], list[Control]]
     frame: Callable[[Values, Fixtures], Frame | Work[Frame]]
+    view: str = "standard"
     recorded: str | None = None
     constants: Callable[[Fixtures], Frame] = lambda data: {}  # what no control changes

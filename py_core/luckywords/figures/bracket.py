@@ -1,0 +1,39 @@
+"""SynthID's tournament, played out match by match."""
+
+from itertools import islice
+
+from ..schemes import make_scheme
+from ..writer import dice, pick
+from .kit import panels, steps
+from .kit.declare import Control, Figure, Fixtures, Frame, Values, button, key_slider
+
+DEPTH = 3
+
+
+def controls(data: Fixtures) -> list[Control]:
+    return [key_slider(), steps.opening_control(data), button("seed", "Draw new entrants")]
+
+
+def frame(values: Values, data: Fixtures) -> Frame:
+    step, rolls = steps.step(data, values["opening"]), dice(values["seed"] + 1)
+    g = step.under(make_scheme("synthid", values["key"], {"depth": DEPTH})).trace["g"]
+    field, rounds = [pick(step.p, roll) for roll in islice(rolls, 2**DEPTH)], []
+    for bits in g:
+        # The higher bit wins, and a coin settles a tie.
+        matches = ((at, at + 1) for at in range(0, len(field), 2))
+        through = [
+            max(match, key=lambda at: bits[field[at]] + next(rolls) / 2) for match in matches
+        ]
+        rounds.append([(step.words[t], str(bits[t]), at in through) for at, t in enumerate(field)])
+        field = [field[at] for at in through]
+    winner = field[0]
+    rounds.append([(step.words[winner], "", True)])
+    return panels.standard(
+        f"“{step.words[winner]}” wins. It has a 1 in {sum(bits[winner] for bits in g)} of the"
+        f" {DEPTH}"
+        f" rounds, where a token picked by chance would average {DEPTH / 2}.",
+        panels.knockout([*(f"Round {n + 1}" for n in range(DEPTH)), "Written"], rounds),
+    )
+
+
+FIGURE = Figure("A tournament of eight", steps.SOURCE, steps.FILES, controls, frame)

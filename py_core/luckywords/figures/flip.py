@@ -1,0 +1,38 @@
+"""Reverse what a passage says, and its mark stays."""
+
+import re
+
+from .. import wording
+from ..detect import Detector
+from ..tidy import Tidied
+from ..tokenizer import gpt2
+from .kit import panels
+from .kit.declare import Control, Figure, Fixtures, Frame, Values, slider
+from .kit.detection import edited_pieces
+
+_VERB = re.compile(r"\b(is|are|was|were|would|will|could|should)\b(?!'|’| not)")
+
+
+def controls(data: Fixtures) -> list[Control]:
+    most = min(8, len(_VERB.findall(data.passage("textgrain")["text"])))
+    return [slider("denials", "Statements denied", 0, range(max(most, 1) + 1), "edit")]
+
+
+def frame(values: Values, data: Fixtures) -> Frame:
+    original, count = Tidied(data.passage("textgrain")["text"]).text, values["denials"]
+    text = _VERB.sub(r"\1 not", original, count=count) if count else original
+    result = Detector("textgrain", data.key).detect(text)
+    return panels.standard(
+        f"With “not” added {wording.count(count, 'time')}: {wording.headline(result).lower()}."
+        f" {wording.chance(result.log10_p)}",
+        panels.text("The passage", edited_pieces(result, gpt2().encode(original)), lines=9),
+    )
+
+
+FIGURE = Figure(
+    "The opposite meaning, the same mark",
+    "Recorded: a passage by {model}, edited and scored live.",
+    ("passages.json",),
+    controls,
+    frame,
+)

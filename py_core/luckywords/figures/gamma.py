@@ -1,0 +1,14 @@
+"""textGrain's test: a passage's total score against the Gamma distribution."""
+
+from functools import partial
+
+from .kit.bell import SOURCE, bell, bell_controls
+from .kit.declare import Figure
+
+FIGURE = Figure(
+    "textGrain’s total against chance",
+    SOURCE,
+    ("passages.json",),
+    lambda data: bell_controls(20),
+    partial(bell, "textgrain"),
+)

@@ -1,0 +1,93 @@
+"""The test itself, drawn: the totals that chance gives, the threshold, and the total observed."""
+
+from math import exp, lgamma, log, log10, sqrt
+
+from ... import wording
+from ...evidence import weigh
+from ...schemes import make_scheme
+from ...tails import GammaNull
+from ...tidy import Tidied
+from ...tokenizer import gpt2
+from . import panels
+from .chart import axis, chart, label, mark, round_ticks
+from .declare import Control, Fixtures, Frame, Values, choice, slider
+
+LONGEST = 60
+SOURCE = "Recorded: the opening of a passage by {model}, scored live."
+
+
+def text_control() -> Control:
+    return choice("text", "Passage", {"marked": "Marked", "plain": "Plain"}, "model")
+
+
+def opening_ids(data: Fixtures, scheme: str, values: Values) -> list[int]:
+    passage = data.passage(scheme)
+    text = (passage if values["text"] == "marked" else passage["plain"])["text"]
+    return gpt2().encode(Tidied(text).text)[: values["tokens"]]
+
+
+def bell_controls(tokens: int) -> list[Control]:
+    return [
+        slider("tokens", "Tokens read", tokens, range(5, LONGEST + 1), "evidence"),
+        slider(
+            "alpha",
+            "False alarms allowed, α",
+            0.01,
+            [1e-4, 1e-3, 0.01, 0.05, 0.1],
+            "plain",
+            "{:.2%}",
+        ),
+        text_control(),
+    ]
+
+
+def bell(scheme: str, values: Values, data: Fixtures) -> Frame:
+    evidence = weigh(make_scheme(scheme, data.key), opening_ids(data, scheme, values))
+    n, total, limit = (
+        evidence.scored,
+        evidence.statistic,
+        _threshold(evidence.scored, values["alpha"]),
+    )
+    width = LONGEST * (4 if scheme == "gumbel" else 2.5)
+
+    def curve(low: float, high: float) -> list[tuple[float, float, float]]:
+        """The Gamma density, with its peak scaled to 1."""
+        xs = (low + (high - low) * i / 60 for i in range(61))
+        peak = max(n - 1, 1)
+        return [(x, 0, exp(_log_density(n, x) - _log_density(n, peak))) for x in xs]
+
+    low, high, shown = max(n - 4 * sqrt(n), 0.01), n + 6 * sqrt(n), min(total, width)
+    result = (
+        f"{n} scored tokens add up to {total:.1f}. Chance averages {n}, and the threshold is"
+        f" {limit:.1f}. {wording.chance(evidence.log10_p)}"
+        f" {'Flagged' if total >= limit else 'Not flagged'}."
+    )
+    marks = [
+        mark("band", "plain", whole := curve(low, high)),
+        mark("line", "plain", [(x, y) for x, _, y in whole]),
+        label("chance", "plain", n, 1, "nw" if n > width / 8 else "n"),
+        mark("line", "plain", [(limit, 0), (limit, 1.25)], dashed=True),
+        label("threshold", "plain", limit, 1.25, "n"),
+        mark("line", "evidence", [(shown, 0), (shown, 0.55)]),
+        mark("dots", "evidence", [(shown, 0.55)]),
+        label(" this text ", "evidence", shown, 0.6, "ne" if shown < 0.8 * width else "nw"),
+    ]
+    x, y = (
+        axis(0, width, round_ticks(width, 6), "total score"),
+        axis(0, 1.4, [(0, "")], "How often each total occurs"),
+    )
+    return panels.standard(result, chart(x, y, marks, result))
+
+
+def _log_density(n: int, x: float) -> float:
+    return (n - 1) * log(x) - x - lgamma(n)
+
+
+def _threshold(n: int, alpha: float) -> float:
+    low, high = 0.0, 10.0 * n + 30
+    for _ in range(30):
+        middle = (low + high) / 2
+        low, high = (
+            (middle, high) if GammaNull().log10_p(n, middle) > log10(alpha) else (low, middle)
+        )
+    return high

@@ -1,0 +1,35 @@
+"""One Gumbel-max race, under any key."""
+
+from math import exp
+
+from ..schemes import make_scheme
+from .kit import panels, steps
+from .kit.declare import Control, Figure, Fixtures, Frame, Values, key_slider
+
+
+def controls(data: Fixtures) -> list[Control]:
+    return [key_slider(), steps.opening_control(data)]
+
+
+def frame(values: Values, data: Fixtures) -> Frame:
+    step = steps.step(data, values["opening"])
+    trace = step.under(make_scheme("gumbel", values["key"])).trace
+    u, winner = trace["u"], trace["winner"]
+    rows = [
+        [
+            word,
+            panels.bar(p, "model"),
+            panels.bar(luck, "key", f"{luck:.2f}"),
+            panels.bar(exp(finish), "evidence", f"{exp(finish):.2f}"),
+        ]
+        for word, p, luck, finish in zip(step.words, step.p, u, trace["finish"], strict=True)
+    ]
+    who = "The favourite" if winner == 0 else "An outsider"
+    return panels.standard(
+        f"{who}, “{step.words[winner]}”, wins with a chance of {step.p[winner]:.0%} and luck of"
+        f" {u[winner]:.2f}.",
+        panels.table(["Token", "Chance", "Luck", "Finish"], rows, [winner]),
+    )
+
+
+FIGURE = Figure("The race", steps.SOURCE, steps.FILES, controls, frame)

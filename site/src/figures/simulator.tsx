@@ -1,0 +1,113 @@
+import { useEffect, useState } from "preact/hooks";
+import { Chart, type ChartData } from "../kit/Chart";
+import { Input } from "../kit/Controls";
+import { Marked } from "../kit/Marked";
+import { Powers } from "../kit/Powers";
+import type { Piece } from "../kit/pieces";
+import { Table, type TableData } from "../kit/Table";
+import { Tokens } from "../kit/Tokens";
+import type { FigureProps, Values } from "../runtime/types";
+
+interface Frame {
+  chart: ChartData;
+  verdicts: [marked: string, plain: string];
+  log10_p: number;
+  marked: Piece[];
+  plain: Piece[];
+  step: { text: string; table: TableData };
+  trials: { runs: number; table: TableData };
+}
+
+interface Constants {
+  dials: Record<string, string[]>;
+  trials: number;
+  prompt: string;
+}
+
+const COMMON = ["writer_key", "checker_key", "tokens", "temperature", "seed", "edits"];
+
+export default function Simulator(props: FigureProps<Frame, Values, Constants>) {
+  const { frame, constants, values, problem, stale, set, control } = props;
+  const [running, setRunning] = useState(false);
+  const runs = Number(values.trials);
+  // The trials are asked for two at a time, so the tally fills in and stopping is just not asking.
+  useEffect(() => {
+    if (!running || stale) return;
+    if (runs >= constants.trials || problem) setRunning(false);
+    else set({ trials: runs + 2 });
+  });
+
+  const dial = (name: string) => ({
+    ...control(name),
+    set: (value: unknown) => {
+      setRunning(false);
+      set({ [name]: value, trials: 0 });
+    },
+  });
+  const names = ["scheme", ...(constants.dials[String(values.scheme)] ?? []), ...COMMON];
+  return (
+    <>
+      <div class="bench" data-running={running}>
+        <div class="outcome">
+          <div class="result" role="status" data-log10-p={problem ? undefined : frame.log10_p}>
+            {problem ??
+              ["Marked", "Plain"].map((name, i) => (
+                <p key={name}>
+                  <b class={i ? "tone-plain" : "tone-evidence"}>{name} passage.</b>{" "}
+                  <Powers text={frame.verdicts[i] ?? ""} />
+                </p>
+              ))}
+          </div>
+          <div class="panels" data-void={Boolean(problem)}>
+            <Chart data={frame.chart} />
+          </div>
+        </div>
+        <div class="dials">
+          {names.map((name) => (
+            <Input key={name} control={dial(name)} />
+          ))}
+        </div>
+      </div>
+      <div class="pair" data-void={Boolean(problem)} data-running={running}>
+        <div class="marked">
+          <p class="caption">Marked: “{constants.prompt} …” Choose a token to open its step.</p>
+          <Tokens pieces={frame.marked} onOpen={(piece) => set({ step: piece[4] })} />
+        </div>
+        <div class="step">
+          <p class="caption" aria-live="polite">
+            {frame.step.text}
+          </p>
+          <Table data={frame.step.table} />
+        </div>
+        <div class="plain">
+          <p class="caption">Plain: the same dice, and no key.</p>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
+          <p class="prose shaded boxed" tabIndex={0}>
+            <Marked pieces={frame.plain} />
+          </p>
+        </div>
+        <div class="trials">
+          <p class="caption">
+            One passage is an anecdote. Each run has a new seed and new keys, which match if yours
+            do.
+          </p>
+          <Table data={frame.trials.table} />
+          <p class="row">
+            <button
+              type="button"
+              disabled={!running && runs >= constants.trials}
+              onClick={() => setRunning(!running)}
+            >
+              {running
+                ? "Stop"
+                : runs && runs < constants.trials
+                  ? "Carry on"
+                  : `Run ${constants.trials} times`}
+            </button>
+            <progress value={frame.trials.runs} max={constants.trials} aria-label="Runs done" />
+          </p>
+        </div>
+      </div>
+    </>
+  );
+}

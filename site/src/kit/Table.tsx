@@ -1,0 +1,74 @@
+import type { Tone } from "../runtime/types";
+import { Powers } from "./Powers";
+
+type Cell =
+  | string
+  | { bar: number; tone: Tone; text: string; notch: number | null }
+  | { heat: number; tone: Tone; text: string; ring: boolean };
+
+/** `table` in figures/kit/panels.py. */
+export interface TableData {
+  kind: "table";
+  heads: string[];
+  rows: Cell[][];
+  strong: number[];
+  spare: number;
+}
+
+const kindOf = (cell?: Cell) =>
+  typeof cell !== "object" ? "word" : "bar" in cell ? "bar" : "heat";
+
+export function Table({ data: { heads, rows, strong, spare } }: { data: TableData }) {
+  return (
+    <table class="rows" style={{ "--spare": spare }}>
+      <thead>
+        <tr>
+          {heads.map((head, j) => (
+            <th key={j} scope="col" class={kindOf(rows[0]?.[j])}>
+              {head}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, i) => (
+          <tr key={i} class={strong.includes(i) ? "strong" : undefined}>
+            {row.map((cell, j) => (
+              <TableCell key={j} cell={cell} />
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function TableCell({ cell }: { cell: Cell }) {
+  if (typeof cell === "string") {
+    return (
+      <td>
+        <Powers text={cell} />
+      </td>
+    );
+  }
+  if ("heat" in cell) {
+    return (
+      <td
+        class={`heat tone-${cell.tone}${cell.ring ? " ring" : ""}`}
+        style={{ "--depth": cell.heat }}
+      >
+        {cell.text}
+      </td>
+    );
+  }
+  return (
+    <td class={`bar tone-${cell.tone}`}>
+      <span class="gauge">
+        <span>{cell.text}</span>
+        <i style={{ "--length": cell.bar }}>
+          {cell.notch !== null && <b style={{ left: `${100 * cell.notch}%` }} />}
+        </i>
+      </span>
+    </td>
+  );
+}
