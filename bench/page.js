@@ -31,6 +31,24 @@ window.timeInputs = async (input, values) => {
   return times;
 };
 
+/** Step through a select's options, or click a group's radio buttons or buttons in turn. */
+window.timeChoices = async (group, moves) => {
+  const times = [];
+  for (let n = 1; n <= moves; n++) {
+    const act = () => {
+      if (group.options) {
+        group.selectedIndex = n % group.options.length;
+        group.dispatchEvent(new Event("change", { bubbles: true }));
+      } else {
+        const choices = group.querySelectorAll("input, button");
+        choices[n % choices.length].click();
+      }
+    };
+    times.push(await untilPainted(group.closest("[data-figure]"), act));
+  }
+  return times;
+};
+
 /** Paste `text` over everything: the time to the result, and the longest wait for a frame. */
 window.timePaste = async (box, text) => {
   let [last, longest, watching] = [performance.now(), 0, true];
@@ -49,9 +67,17 @@ window.timePaste = async (box, text) => {
   return [total, longest];
 };
 
-/** transformers' SynthID rule as one would first write it in JavaScript. */
+/**
+ * transformers' SynthID rule in JavaScript, with a choice of how to wrap at 64 bits. Each choice
+ * is compiled from its own copy of the source, so that the engine tunes them separately.
+ */
+const WRAPS = {
+  plain: "((h + x) * 6364136223846793005n + 1n) & 0xffffffffffffffffn",
+  tuned: "BigInt.asIntN(64, (h + x) * 6364136223846793005n + 1n)",
+};
+const withWrap = (wrap) => new Function(`const step = (h, x) => ${wrap}; return ${bigIntSynthID}`)();
+
 function bigIntSynthID(ids, keys, table) {
-  const step = (h, x) => BigInt.asIntN(64, (h + x) * 6364136223846793005n + 1n);
   const met = new Set();
   let ones = 0;
   for (let at = 4; at < ids.length; at++) {
@@ -76,12 +102,18 @@ window.timeDetectors = async (passages, schemes) => {
   const { layer_keys, table } = Detector("synthid", "bench").scheme;
   const [keys, bits] = [layer_keys.toJs().map(BigInt), table.toJs()];
 
-  const rivals = { baseline: (i) => bigIntSynthID(passages[i], keys, bits) };
+  const rivals = {};
+  for (const [name, wrap] of Object.entries(WRAPS)) {
+    const count = withWrap(wrap);
+    rivals[name] = (i) => count(passages[i], keys, bits);
+  }
   for (const scheme of schemes) {
     const detector = Detector(scheme, "bench");
     rivals[scheme] = (i) => statistic(detector, inPython, i);
   }
-  if (rivals.baseline(0) !== rivals.synthid(0)) throw new Error("the baseline has another rule");
+  if (new Set([rivals.plain(0), rivals.tuned(0), rivals.synthid(0)]).size > 1) {
+    throw new Error("a baseline follows another rule");
+  }
   const times = Object.fromEntries(Object.keys(rivals).map((name) => [name, []]));
   for (const i of passages.keys()) {
     for (const [name, work] of Object.entries(rivals)) {

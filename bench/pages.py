@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
 from luckywords.lab import human
 from luckywords.publish.build import build_site
@@ -23,7 +23,9 @@ def rows() -> Iterator[Row]:
     with TemporaryDirectory() as site, chromium() as browser:
         build_site(sources(), Path(site))
         with hosted(Path(site)) as address:
-            for name, measure in ("methods", detectors), ("index", sliders), ("check", checking):
+            essays = {f"essays/{page.stem}": essay for page in sorted(Path(site).glob("essays/*"))}
+            pages = {"methods": detectors, "index": sliders, **essays}
+            for name, measure in (pages | {"simulator": simulator, "check": checking}).items():
                 page = browser.new_page(viewport={"width": 1280, "height": 800})
                 page.add_init_script(path=Path(__file__).with_name("page.js"))
                 page.goto(f"{address}{name}.html")
@@ -35,24 +37,72 @@ def rows() -> Iterator[Row]:
 def detectors(page: Page) -> Iterator[Row]:
     given = [human.passages(50, 400), list(SCHEMES)]
     times = page.evaluate("([passages, schemes]) => timeDetectors(passages, schemes)", given)
-    baseline = times.pop("baseline")
-    for scheme, time in times.items():
-        limit = 0.5 if scheme == "synthid" else 2
-        rival = f"JavaScript BigInt SynthID: {ms(baseline / 1000)}"
-        what = f"Pyodide: 400 ids, {scheme}"
-        yield Row(what, ms(time / 1000), rival, f"≤ {limit} × baseline", time <= limit * baseline)
+    for baseline, title in ("plain", "plain BigInt loop"), ("tuned", "loop with `BigInt.asIntN`"):
+        for scheme in SCHEMES:
+            limit, time = 0.5 if scheme == "synthid" else 2, times[scheme]
+            yield Row(
+                f"Pyodide: 400 ids, {scheme}",
+                ms(time / 1000),
+                f"JavaScript SynthID, {title}: {ms(times[baseline] / 1000)}",
+                f"≤ {limit} × baseline",
+                time <= limit * times[baseline],
+            )
+
+
+def _drag(slider: Locator, moves: int) -> float:
+    """The 95th percentile from input to paint, over jumps to random stops."""
+    rng, stops = random.Random(0), int(slider.get_attribute("max") or 0) + 1
+    values = [int(slider.input_value())]
+    for _ in range(moves):
+        values.append((values[-1] + rng.randrange(1, stops)) % stops)
+    slider.scroll_into_view_if_needed()
+    return _p95(slider.evaluate(TIME_INPUTS, values[1:]))
 
 
 def sliders(page: Page) -> Iterator[Row]:
-    rng = random.Random(0)
     page.check("[name=shade]")
-    for slider in page.locator("input[type=range]").all():
-        stops, values = int(slider.get_attribute("max") or 0) + 1, [int(slider.input_value())]
-        for _ in range(100):
-            values.append((values[-1] + rng.randrange(1, stops)) % stops)
-        time = _p95(slider.evaluate(TIME_INPUTS, values[1:]))
-        what = f"Page: {slider.get_attribute('name')} slider to paint, 95th percentile"
+    for slider in page.locator("#passage [type=range]").all():
+        time = _drag(slider, 100)
+        what = f"Page: opening figure, {slider.get_attribute('name')} to paint, 95th percentile"
         yield Row(what, ms(time), "", "≤ 50 ms", time <= 0.05)
+
+
+def essay(page: Page) -> Iterator[Row]:
+    times = {}
+    for figure in page.locator("[data-figure]").all():
+        name = figure.get_attribute("data-figure")
+        for slider in figure.locator("[type=range]").all():
+            times[f"{name}: {slider.get_attribute('name')}"] = _drag(slider, 40)
+        for group in figure.locator(".segments, select, .erase .row").all():
+            times[f"{name}: choice"] = _p95(group.evaluate("group => timeChoices(group, 40)"))
+    slowest = max(times, key=times.__getitem__)
+    what = f"Page: “{page.inner_text('h1')}”, slowest of {len(times)} controls, 95th percentile"
+    yield Row(what, f"{ms(times[slowest])} ({slowest})", "", "≤ 50 ms", times[slowest] <= 0.05)
+
+
+def simulator(page: Page) -> Iterator[Row]:
+    """A new seed rewrites both passages, of 150 tokens each."""
+    seeds, beta, times = iter(range(1, 10_000)), page.locator("[name=beta]"), {}
+
+    def rewrite() -> float:
+        page.wait_for_function(SETTLED)
+        values = [next(seeds) % 100 for _ in range(7)]
+        return float(max(page.locator("[name=seed]").evaluate(TIME_INPUTS, values))) / 1000
+
+    for stop in range(int(beta.get_attribute("max") or 0) + 1):
+        beta.fill(str(stop))
+        times[f"β = {beta.get_attribute('aria-valuetext')}"] = rewrite()
+    for scheme in set(SCHEMES) - {"textgrain"}:
+        page.select_option("[name=scheme]", scheme)
+        times[scheme] = rewrite()
+    slowest = max(times, key=times.__getitem__)
+    measured = f"{ms(times[slowest])} ({slowest}); {ms(times['β = 0.2'])} at β = 0.2"
+    what = "Page: simulator rewrites 150 tokens, slowest seen"
+    yield Row(what, measured, "", "≤ 300 ms", times[slowest] <= 0.3)
+    time = _drag(page.locator("[name=edits]"), 40)
+    yield Row(
+        "Page: simulator's edits to paint, 95th percentile", ms(time), "", "≤ 50 ms", time <= 0.05
+    )
 
 
 def checking(page: Page) -> Iterator[Row]:

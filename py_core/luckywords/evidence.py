@@ -20,7 +20,7 @@ class Evidence:
         self.scheme, self.scores, self.first = scheme, scores, first
         self.counted: list[bool] = list(map(eq, first, count()))
         self.counted[: scheme.unscored] = [False] * min(scheme.unscored, len(first))
-        self.scored = sum(self.counted)
+        self.scored = self.counted.count(True)
         self.statistic = fsum(compress(scores, self.counted))
         self.log10_p = scheme.null.log10_p(self.scored, self.statistic)
 

@@ -12,6 +12,7 @@ import hashlib
 import struct
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from .errors import InputError
@@ -69,12 +70,17 @@ def below(bits: Word, count: int, ones: int = 1) -> Word:
     return ((bits * count) >> 32) & (MASK * ones)
 
 
+@lru_cache(maxsize=64)
+def _lanes(count: int, wide: bool) -> tuple[struct.Struct, int]:
+    layout = struct.Struct("<" + "Q8x" * count if wide else f"<{count}Q")
+    return layout, int.from_bytes(layout.pack(*[1] * count), "little")
+
+
 class Lanes:
     """Packs `count` values into one big int, so that one operation acts on them all."""
 
     def __init__(self, count: int, wide: bool = False) -> None:
-        self._layout = struct.Struct("<" + "Q8x" * count if wide else f"<{count}Q")
-        self.ones = int.from_bytes((1).to_bytes(16 if wide else 8, "little") * count, "little")
+        self._layout, self.ones = _lanes(count, wide)
 
     def pack(self, values: Sequence[int]) -> int:
         return int.from_bytes(self._layout.pack(*values), "little")

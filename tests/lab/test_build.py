@@ -49,8 +49,9 @@ def test_quick_runs_every_notebook_and_makes_a_site(quick, tmp_path):
     assert list(read_manifest(quick)["notebooks"]) == list(find_notebooks())
     assert "scores recomputed" in verify(quick)
     shutil.copytree(quick, tmp_path / "fixtures")
+    shutil.copytree(ROOT / "site/starter", tmp_path, dirs_exist_ok=True)
     build_site(tmp_path, tmp_path / "_site")
-    assert "a class key" in (tmp_path / "_site/index.html").read_text("utf-8")
+    assert "a class key" in (tmp_path / "_site/essays/my-essay.html").read_text("utf-8")
 
 
 def test_a_killed_build_harms_nothing_and_resumes(home, quick):

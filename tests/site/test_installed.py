@@ -62,11 +62,11 @@ def test_an_author_starts_a_site_and_it_follows_its_fixtures(installed, browser,
     assert run(installed, "build", cwd=home)[0] == 0
     page = browser.new_page(java_script_enabled=False)
     page.goto((home / "_site/index.html").as_uri())
-    page.get_by_role("link", name="My essay").click()
+    page.get_by_role("link", name="1. My essay").click()
     expect(page.locator("main > p").first).to_contain_text(
         f"{awkward} wrote these 200 tokens with the key {demo_key()}"
     )
-    expect(page.locator("[data-verdict]")).to_have_count(2)
+    expect(page.locator("[data-figure]")).to_have_count(2)
     page.close()
 
     (home / "_site/CNAME").write_text("mine")

@@ -19,6 +19,7 @@ PAGES = [
 def test_it_fits_a_phone_links_to_real_pages_and_passes_axe(visit, site, address, name):
     page = visit(name, viewport=PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert page.evaluate("document.compatMode") == "CSS1Compat"
     for href in page.eval_on_selector_all("a[href]", "links => links.map(a => a.href)"):
         if href.startswith(urljoin(address, "/")):
             assert (site / urlsplit(href.removeprefix(address)).path).is_file(), href

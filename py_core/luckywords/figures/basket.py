@@ -42,8 +42,8 @@ def frame(values: Values, data: Fixtures) -> Frame:
             "average",
             "evidence",
             means[-1][0],
-            means[-1][1] + 0.03,
-            "ne" if means[-1][0] < width * 0.8 else "nw",
+            means[-1][1] - 0.03,
+            "se" if means[-1][0] < width * 0.8 else "sw",
         ),
     ]
     y = axis(0, 1, [(0, "0"), (0.5, "0.5"), (1, "1")], "Luck of each chosen token")

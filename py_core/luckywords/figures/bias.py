@@ -25,7 +25,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
     return panels.standard(
         f"Averaged over all keys, the favourite, “{step.words[0]}”, is chosen {mean[0]:.1%} of the"
         f" time. The model wanted {step.p[0]:.1%}.",
-        step.against("Average over keys", mean, "key"),
+        step.against("Over all keys", mean, "key"),
     )
 
 

@@ -29,9 +29,8 @@ def frame(values: Values, data: Fixtures) -> Frame:
     winner = field[0]
     rounds.append([(step.words[winner], "", True)])
     return panels.standard(
-        f"“{step.words[winner]}” wins. It has a 1 in {sum(bits[winner] for bits in g)} of the"
-        f" {DEPTH}"
-        f" rounds, where a token picked by chance would average {DEPTH / 2}.",
+        f"“{step.words[winner]}” wins, with the bits {', '.join(str(bits[winner]) for bits in g)}."
+        " Champions get more than their share of 1s.",
         panels.knockout([*(f"Round {n + 1}" for n in range(DEPTH)), "Written"], rounds),
     )
 

@@ -25,7 +25,7 @@ def controls(data: Fixtures) -> list[Control]:
 
 def frame(values: Values, data: Fixtures) -> Frame:
     flips, rate = values["flips"], values["rate"]
-    agreed = list(accumulate(int(roll <= rate) for roll in islice(dice(values["seed"]), flips)))
+    agreed = list(accumulate(int(roll <= rate) for roll in islice(dice(values["seed"] + 1), flips)))
     z = [(n, (2 * hits - n) / sqrt(n)) for n, hits in enumerate(agreed, 1)]
     trend = [(n, (2 * rate - 1) * sqrt(n)) for n in (MOST * (i / 30) ** 2 for i in range(31))]
     result = (

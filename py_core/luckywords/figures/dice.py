@@ -26,7 +26,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
     result = f"The roll landed on “{step.words[picks[-1]]}”."
     if count > 1:
         result = (
-            f"After {count:,} rolls, every share is within {steps.moved(step.p, shares):.0f}"
+            f"After {count:,} rolls, every share is within {steps.moved(step.p, shares):.1f}"
             " points of the model’s."
         )
     return panels.standard(

@@ -45,7 +45,9 @@ def _drafts(data: Fixtures) -> list[str]:
         )
         return (with_new.statistic - with_new.scored) - (with_old.statistic - with_old.scored)
 
-    options = {at: [f" {s}" for s in substitutes(word[1:])[1]] for at, word in enumerate(words)}
+    options = {
+        at: [f" {s}" for s in substitutes(word[1:])[1]] for at, word in enumerate(words) if at
+    }
     drafts, reach = ["".join(words)], scheme.window
     for _ in range(MOST):
         _, at, new = max(

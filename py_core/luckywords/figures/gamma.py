@@ -9,6 +9,6 @@ FIGURE = Figure(
     "textGrain’s total against chance",
     SOURCE,
     ("passages.json",),
-    lambda data: bell_controls(20),
+    partial(bell_controls, "textgrain"),
     partial(bell, "textgrain"),
 )

@@ -29,7 +29,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
             f"{'Yes' if guess == marked else 'No'}, it was {marked}. The key gives odds of {odds}."
         )
     shown = (
-        panels.text(name, shaded(results[name]) if guess else text, lines=7)
+        panels.text(name, shaded(results[name]) if guess else text, lines=6)
         for name, text in texts.items()
     )
     return panels.standard(result, *shown)

@@ -10,7 +10,7 @@ from ..tokenizer import gpt2
 from .kit import panels, steps
 from .kit.declare import Control, Figure, Fixtures, Frame, Tone, Values, key_slider, slider, switch
 
-SENTENCE = "The {} ferry stops at the island twice a day in summer."
+SENTENCE = "The {} ferry stops at the island twice a day."
 
 
 def controls(data: Fixtures) -> list[Control]:

@@ -19,7 +19,7 @@ from .kit.chart import label, mark
 from .kit.declare import Control, Figure, Fixtures, Frame, Values, choice, slider
 from .kit.detection import edited_pieces, evidence_chart, evidence_curve, explain, pieces, shaded
 
-PROMPT, CANDIDATES, LONGEST, TRIALS = "The morning was", 8, 300, 200
+PROMPT, CANDIDATES, LONGEST, TRIALS = "The morning was", 6, 300, 200
 _DIALS = {s.name: s for scheme in SCHEMES.values() for s in scheme.declared if s.stops}
 
 

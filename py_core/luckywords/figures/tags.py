@@ -36,7 +36,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
     return panels.standard(
         f"You can see {len(BEFORE + AFTER)} characters; the text holds"
         f" {wording.count(len(text), 'character')}. {found}",
-        panels.text("The sentence", [[BEFORE, 0, ""], shown, [AFTER, 0, ""]], lines=3),
+        panels.text("The sentence", [[BEFORE, 0, ""], shown, [AFTER, 0, ""]], lines=2),
     )
 
 

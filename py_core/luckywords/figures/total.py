@@ -9,6 +9,6 @@ FIGURE = Figure(
     "The total against chance",
     SOURCE,
     ("passages.json",),
-    lambda data: bell_controls(12),
+    partial(bell_controls, "gumbel"),
     partial(bell, "gumbel"),
 )

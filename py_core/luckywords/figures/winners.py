@@ -19,7 +19,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
     shares = [won.count(at) / len(won) for at in range(len(step.p))]
     return panels.standard(
         f"After {wording.count(len(won), 'race')}, each under its own key, every token’s share of"
-        f" wins is within {steps.moved(step.p, shares):.0f} points of the model’s chance.",
+        f" wins is within {steps.moved(step.p, shares):.1f} points of the model’s chance.",
         step.against("Races won", shares, "evidence"),
     )
 

@@ -67,4 +67,4 @@ class Scheme(ABC):
 
 def entropy(p: Iterable[float]) -> float:
     """In nats."""
-    return -sum(x * log(x) for x in p if x > 0)
+    return -sum([x * log(x) for x in p if x > 0])

@@ -4,9 +4,14 @@ The coupling has the blocks' probabilities as its row sums and 1/m as each colum
 cells with a high gain, up to a limit on its KL divergence from independence.
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from math import exp, log, sqrt
+from operator import add, mul
 from typing import NamedTuple, TypeAlias
+
+from .base import entropy
 
 Table: TypeAlias = list[list[float]]
 
@@ -14,6 +19,11 @@ MAX_PASSES = 16
 TOLERANCE = 0.03
 LEAST_TARGET = 1e-9
 COLDEST, HOTTEST = 0.01, 100.0
+
+# From Python 3.12, and so in the browser, this is one fast call.
+_dot: Callable[[Iterable[float], Iterable[float]], float] = getattr(
+    math, "sumprod", lambda a, b: sum(map(mul, a, b))
+)
 
 
 class Pass(NamedTuple):
@@ -27,24 +37,19 @@ class Pass(NamedTuple):
 def couple(rho: Sequence[float], gains: Table, target: float) -> tuple[Table, list[Pass]]:
     """The coupling, within `target` nats, and the passes that led to it. Every `rho` is above 0."""
     m = len(gains[0])
-    independent = [[mass / m] * m for mass in rho]
     if target < LEAST_TARGET:
-        return independent, []
+        return [[mass / m] * m for mass in rho], []
 
     passes: list[Pass] = []
-    temperature, logits = 1.0, gains  # logits: gain / λ plus the potentials found so far
+    temperature, potentials = 1.0, [0.0] * m  # in units of gain, so they rescale with λ
     for _ in range(MAX_PASSES):
-        rows = [_scale_to(mass, row) for mass, row in zip(rho, logits, strict=True)]
-        columns = [_scale_to(1 / m, column) for column in zip(*rows, strict=True)]
-        swept = list(zip(*columns, strict=True))
-        coupling = _round(rho, [list(map(exp, row)) for row in swept])
+        coupling, scales = _sweep(rho, [_weights(row, potentials, temperature) for row in gains])
+        potentials = [v + temperature * log(b) for v, b in zip(potentials, scales, strict=True)]
         kl = divergence(rho, coupling)
         passes.append(Pass(temperature, coupling, kl))
         if abs(kl - target) <= TOLERANCE * target:
             break
-        previous = temperature
         temperature = min(max(temperature * sqrt(kl / target), COLDEST), HOTTEST)
-        logits = [[x * (previous / temperature) for x in row] for row in swept]
 
     if kl > target:  # KL is convex, so this mix is within the budget
         t = target / kl
@@ -57,31 +62,34 @@ def couple(rho: Sequence[float], gains: Table, target: float) -> tuple[Table, li
 
 def divergence(rho: Sequence[float], coupling: Table) -> float:
     """KL from independence: also the entropy that knowing the column removes, on average."""
-    m = len(coupling[0])
-    cells = zip(rho, coupling, strict=True)
-    return max(0.0, sum(x * log(x / mass * m) for mass, row in cells for x in row if x > 0))
+    cells = list(filter(None, chain.from_iterable(coupling)))
+    return max(0.0, entropy(rho) + log(len(coupling[0])) + _dot(cells, map(log, cells)))
 
 
-def _scale_to(mass: float, logits: Sequence[float]) -> list[float]:
-    """Shift `logits` so that their exponentials add up to `mass`."""
+def _weights(
+    gains: Sequence[float], potentials: Sequence[float], temperature: float
+) -> list[float]:
+    """One row of the kernel, scaled in the log domain so that its largest cell is 1."""
+    logits = list(map(add, gains, potentials))
     top = max(logits)
-    shift = log(mass) - top - log(sum([exp(x - top) for x in logits]))
-    return [x + shift for x in logits]
+    return [exp((x - top) / temperature) for x in logits]
 
 
-def _round(rho: Sequence[float], table: Table) -> Table:
-    """Make the marginals exact, so that stopping early stays unbiased.
+def _sweep(rho: Sequence[float], kernel: Table) -> tuple[Table, list[float]]:
+    """Scale the rows by `a` to add up to `rho`, then the columns by `b` to add up to 1/m.
 
-    The sweep ended on the columns, so only rows can be over-full.
+    That leaves some rows over-full. Those are shrunk, and what is then missing is spread over the
+    gaps, so that stopping after any sweep is unbiased. Gives the coupling, and `b`.
     """
-    shrink = [mass / max(mass, sum(row)) for mass, row in zip(rho, table, strict=True)]
-    table = [[x * factor for x in row] for factor, row in zip(shrink, table, strict=True)]
-    row_gaps = [max(0.0, mass - sum(row)) for mass, row in zip(rho, table, strict=True)]
-    column_gaps = [max(0.0, 1 / len(table[0]) - sum(c)) for c in zip(*table, strict=True)]
-    if not (total := sum(column_gaps)):
-        return table
-    shares = [gap / total for gap in column_gaps]
-    return [
-        [x + gap * share for x, share in zip(row, shares, strict=True)]
-        for gap, row in zip(row_gaps, table, strict=True)
-    ]
+    columns, full = list(zip(*kernel, strict=True)), 1 / len(kernel[0])
+    a = [mass / sum(row) for mass, row in zip(rho, kernel, strict=True)]
+    b = [full / (_dot(a, column) + 1e-300) for column in columns]
+
+    held = [_dot(row, b) for row in kernel]
+    a = [min(x, mass / h) for x, mass, h in zip(a, rho, held, strict=True)]
+    gaps = [abs(full - y * _dot(a, column)) for y, column in zip(b, columns, strict=True)]
+    missing, coupling = sum(gaps) or 1.0, []
+    for x, mass, h, row in zip(a, rho, held, kernel, strict=True):
+        share = abs(mass - x * h) / missing
+        coupling.append([x * k * y + share * gap for k, y, gap in zip(row, b, gaps, strict=True)])
+    return coupling, b

@@ -93,11 +93,12 @@ class SynthID(Scheme):
         if self.settings["rule"] == "deepmind":
             lanes, layers = self._deepmind_bits(grams, self._distinct)
             return lanes.unpack(sum(layers))
-        return list(map(self._summed_table.__getitem__, _places(grams)))
+        summed = self._summed_table
+        return [summed[place] for place in _places(grams)]
 
     def describe(self, score: float) -> str:
         layers = len(self._distinct)
-        return f"It has a 1 in {score:.0f} of {layers} layers, where chance gives half."
+        return f"{score:.0f} of its {layers} bits are 1s, where chance gives half."
 
     @cached_property
     def _summed_table(self) -> bytes:

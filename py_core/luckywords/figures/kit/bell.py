@@ -12,7 +12,7 @@ from . import panels
 from .chart import axis, chart, label, mark, round_ticks
 from .declare import Control, Fixtures, Frame, Values, choice, slider
 
-LONGEST = 60
+LONGEST, WIDTH = {"gumbel": 30, "textgrain": 60}, 130
 SOURCE = "Recorded: the opening of a passage by {model}, scored live."
 
 
@@ -26,9 +26,11 @@ def opening_ids(data: Fixtures, scheme: str, values: Values) -> list[int]:
     return gpt2().encode(Tidied(text).text)[: values["tokens"]]
 
 
-def bell_controls(tokens: int) -> list[Control]:
+def bell_controls(scheme: str, data: Fixtures) -> list[Control]:
     return [
-        slider("tokens", "Tokens read", tokens, range(5, LONGEST + 1), "evidence"),
+        slider(
+            "tokens", "Tokens read", LONGEST[scheme] // 3, range(5, LONGEST[scheme] + 1), "evidence"
+        ),
         slider(
             "alpha",
             "False alarms allowed, α",
@@ -43,12 +45,8 @@ def bell_controls(tokens: int) -> list[Control]:
 
 def bell(scheme: str, values: Values, data: Fixtures) -> Frame:
     evidence = weigh(make_scheme(scheme, data.key), opening_ids(data, scheme, values))
-    n, total, limit = (
-        evidence.scored,
-        evidence.statistic,
-        _threshold(evidence.scored, values["alpha"]),
-    )
-    width = LONGEST * (4 if scheme == "gumbel" else 2.5)
+    n, total = evidence.scored, evidence.statistic
+    limit = _threshold(n, values["alpha"])
 
     def curve(low: float, high: float) -> list[tuple[float, float, float]]:
         """The Gamma density, with its peak scaled to 1."""
@@ -56,7 +54,7 @@ def bell(scheme: str, values: Values, data: Fixtures) -> Frame:
         peak = max(n - 1, 1)
         return [(x, 0, exp(_log_density(n, x) - _log_density(n, peak))) for x in xs]
 
-    low, high, shown = max(n - 4 * sqrt(n), 0.01), n + 6 * sqrt(n), min(total, width)
+    low, high, shown = max(n - 4 * sqrt(n), 0.01), n + 6 * sqrt(n), min(total, WIDTH)
     result = (
         f"{n} scored tokens add up to {total:.1f}. Chance averages {n}, and the threshold is"
         f" {limit:.1f}. {wording.chance(evidence.log10_p)}"
@@ -65,17 +63,15 @@ def bell(scheme: str, values: Values, data: Fixtures) -> Frame:
     marks = [
         mark("band", "plain", whole := curve(low, high)),
         mark("line", "plain", [(x, y) for x, _, y in whole]),
-        label("chance", "plain", n, 1, "nw" if n > width / 8 else "n"),
+        label("chance", "plain", n, 1, "nw" if n > WIDTH / 8 else "n"),
         mark("line", "plain", [(limit, 0), (limit, 1.25)], dashed=True),
         label("threshold", "plain", limit, 1.25, "n"),
         mark("line", "evidence", [(shown, 0), (shown, 0.55)]),
         mark("dots", "evidence", [(shown, 0.55)]),
-        label(" this text ", "evidence", shown, 0.6, "ne" if shown < 0.8 * width else "nw"),
+        label(" this text ", "evidence", shown, 0.6, "ne" if shown < 0.8 * WIDTH else "nw"),
     ]
-    x, y = (
-        axis(0, width, round_ticks(width, 6), "total score"),
-        axis(0, 1.4, [(0, "")], "How often each total occurs"),
-    )
+    x = axis(0, WIDTH, round_ticks(WIDTH, 7), "total score")
+    y = axis(0, 1.4, [(0, "")], "How often each total occurs")
     return panels.standard(result, chart(x, y, marks, result))
 
 
@@ -87,7 +83,6 @@ def _threshold(n: int, alpha: float) -> float:
     low, high = 0.0, 10.0 * n + 30
     for _ in range(30):
         middle = (low + high) / 2
-        low, high = (
-            (middle, high) if GammaNull().log10_p(n, middle) > log10(alpha) else (low, middle)
-        )
+        too_low = GammaNull().log10_p(n, middle) > log10(alpha)
+        low, high = (middle, high) if too_low else (low, middle)
     return high

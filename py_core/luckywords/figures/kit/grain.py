@@ -9,7 +9,7 @@ from . import panels
 from .declare import Control, Frame, Values, slider
 from .steps import Step
 
-KEY = 8
+KEY = 21  # it deals the worked example into three even blocks
 SOURCE = "The worked example has invented probabilities; the others are recorded from {model}."
 MOST_BLOCKS = 6
 

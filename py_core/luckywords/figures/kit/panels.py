@@ -1,11 +1,11 @@
 """The forms that the standard view draws. `site/src/kit/Panel.tsx` is their other half."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from .declare import Frame, Tone
 
-Cell: TypeAlias = str | Frame
+Cell: TypeAlias = Collection[str]  # text, or what `bar` or `heat` returns
 
 
 def standard(result: str, *panels: Frame, beside: bool = False) -> Frame:

@@ -1,0 +1,140 @@
+"""Every figure's Python, at its defaults and at seeded mixes of its controls' stops."""
+
+import json
+import random
+import re
+import shutil
+
+import pytest
+
+from luckywords import InputError
+from luckywords.figures import figure, figure_names
+from luckywords.figures.kit.declare import Fixtures
+from luckywords.publish.claims import CLAIMS
+from luckywords.publish.figures import frame_of
+from luckywords.publish.prose import prepare_page
+from tests.helpers import ROOT
+
+DATA = Fixtures(ROOT / "fixtures")
+PROSE = "".join(p.read_text("utf-8") for p in [*ROOT.glob("site/pages/*"), *ROOT.glob("essays/*")])
+
+
+def drawn(name, **changes):
+    defaults = {control.name: control.default for control in figure(name).controls(DATA)}
+    return frame_of(name, defaults | changes, DATA)
+
+
+@pytest.mark.parametrize("name", figure_names())
+def test_any_mix_of_controls_gives_a_frame_and_each_control_matters(name):
+    rng, controls = random.Random(0), figure(name).controls(DATA)
+    assert f"/_figures/{name}.qmd" in PROSE
+    others = {"switch": [False, True], "button": [0, 1, 2]}
+    stops = {
+        c.name: [stop for stop, _ in c.stops] or others.get(c.kind) for c in controls if not c.local
+    }
+    stops = {control: values for control, values in stops.items() if values}
+    idle = set(stops)
+    for _ in range(20):
+        values = {control: rng.choice(options) for control, options in stops.items()}
+        frame = json.dumps(drawn(name, **values), allow_nan=False)
+        idle -= {
+            c
+            for c in idle
+            if json.dumps(drawn(name, **values | {c: rng.choice(stops[c])})) != frame
+        }
+    assert not idle
+
+
+def bars(frame):
+    return [row[-1] for row in frame["panels"][-1]["rows"]]
+
+
+@pytest.mark.parametrize(("name", "control"), [("dice", "rolls"), ("winners", "keys")])
+def test_a_thousand_draws_settle_on_the_models_odds(name, control):
+    for cell in bars(drawn(name, **{control: 1000})):
+        assert cell["bar"] == pytest.approx(cell["notch"], abs=0.04)
+
+
+def test_the_bias_figure_is_exact_without_a_boost_and_hurts_the_favourite_with_one():
+    assert all(
+        c["bar"] == pytest.approx(c["notch"], abs=1e-4) for c in bars(drawn("bias", delta=0))
+    )
+    favourite = bars(drawn("bias"))[0]
+    assert favourite["bar"] < favourite["notch"] - 0.02
+
+
+def test_the_picture_is_found_by_its_key_alone():
+    assert "far beyond" in drawn("picture")["result"]
+    for changes in {"strength": 0}, {"strength": 24, "key": 2}:
+        assert "chance could do" in drawn("picture", **changes)["result"]
+
+
+def test_tags_are_hidden_read_and_lost():
+    assert "reads “hi”" in drawn("tags", message="hi")["result"]
+    assert "no message" in drawn("tags", retype=True)["result"]
+    with pytest.raises(InputError, match="plain English"):
+        drawn("tags", message="é")
+
+
+def test_one_edit_breaks_a_window_and_one_more():
+    for window in 1, 4, 8:
+        assert f"changed {window + 1} numbers" in drawn("seeds", edit=True, window=window)["result"]
+    text = figure("erase").controls(DATA)[0].default.split(" ")
+    at = text.index("the", 10)
+    edited = " ".join([*text[:at], "zoo", *text[at + 1 :]])
+    assert re.match(r"1 edit .* broke 5 windows", drawn("erase", text=edited)["result"])
+
+
+def test_repeats_inflate_false_alarms_unless_skipped():
+    counts = [
+        re.search(r"by (\d+)", drawn("repeats", copies=50, skip=skip)["result"])[1]
+        for skip in (False, True)
+    ]
+    assert int(counts[0]) > 15
+    assert int(counts[1]) <= 4
+
+
+def test_half_of_the_accused_are_innocent():
+    assert "50% of the accused" in drawn("school")["result"]
+
+
+def test_the_simulator_shares_its_dice_and_needs_the_key():
+    same = drawn("simulator", beta=0)
+    assert [piece[:2] for piece in same["marked"]] == [piece[:2] for piece in same["plain"]]
+    for key, low, high in (DATA.key, 0.9, 1), ("another", 0, 0.1):
+        detected, alarms = drawn("simulator", checker_key=key, trials=30)["trials"]["table"]["rows"]
+        assert low <= detected[1]["bar"] <= high
+        assert alarms[1]["bar"] <= 0.1
+
+
+def test_every_claim_is_made_somewhere():
+    assert set(re.findall(r"claim=([\w-]+)", PROSE)) == set(CLAIMS)
+
+
+def test_a_claim_that_the_fixtures_contradict_stops_the_build(tmp_path):
+    folder, page = shutil.copytree(DATA.folder, tmp_path / "fixtures"), tmp_path / "page.qmd"
+    page.write_text("[All alike]{claim=gumbel-repeats-itself}")
+    prepare_page(page, "page", [], DATA)
+    price = json.loads((folder / "price.json").read_bytes())
+    price["methods"]["gumbel"]["likeness"] = 0.1
+    (folder / "price.json").write_text(json.dumps(price))
+    with pytest.raises(InputError, match="contradict the claim gumbel-repeats-itself"):
+        prepare_page(page, "page", [], Fixtures(folder))
+
+
+@pytest.mark.parametrize(
+    ("prose", "cause"),
+    [
+        ("{{< include /_figures/dise.qmd >}}", "no figure 'dise'"),
+        ("{{< include /_figures/dice.qmd >}}", "only once"),
+        ('[x](#race){set="key=1"}', "page has no figure 'race'"),
+        ('[x](#dice){set="rols=1"}', "no control 'rols'"),
+        ('[x](#dice){set="rolls=7"}', "no value '7'"),
+        ("[x]{claim=made-up}", "no claim 'made-up'"),
+    ],
+)
+def test_mistakes_in_prose_are_named(tmp_path, prose, cause):
+    page = tmp_path / "page.qmd"
+    page.write_text("{{< include /_figures/dice.qmd >}}\n" + prose)
+    with pytest.raises(InputError, match=cause):
+        prepare_page(page, "page", [], DATA)
