@@ -75,7 +75,8 @@ const WRAPS = {
   plain: "((h + x) * 6364136223846793005n + 1n) & 0xffffffffffffffffn",
   tuned: "BigInt.asIntN(64, (h + x) * 6364136223846793005n + 1n)",
 };
-const withWrap = (wrap) => new Function(`const step = (h, x) => ${wrap}; return ${bigIntSynthID}`)();
+const withWrap = (wrap) =>
+  new Function(`const step = (h, x) => ${wrap}; return ${bigIntSynthID}`)();
 
 function bigIntSynthID(ids, keys, table) {
   const met = new Set();
@@ -93,8 +94,11 @@ function bigIntSynthID(ids, keys, table) {
 
 /** Median milliseconds to detect each list of ids, by each scheme in Pyodide and by the baseline. */
 window.timeDetectors = async (passages, schemes) => {
-  const home = new URL("assets/python/", location.href).href;
-  const pyodide = await (await import(`${home}pyodide.mjs`)).loadPyodide({ indexURL: home });
+  const home = new URL("python/", document.querySelector("script[type=module]").src).href;
+  const pyodide = await (await import(`${home}pyodide.js`)).loadPyodide({
+    indexURL: home,
+    createPyodideModule: (await import(`${home}pyodide.asm.js`)).default,
+  });
   pyodide.unpackArchive(await (await fetch(`${home}luckywords.zip`)).arrayBuffer(), "zip");
   const { Detector } = pyodide.pyimport("luckywords");
   const inPython = pyodide.toPy(passages);

@@ -1,7 +1,7 @@
 """One detector for every scheme: text or token ids in, evidence and a verdict out."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from operator import index
 from os import PathLike
 from pathlib import Path
@@ -40,13 +40,24 @@ class Detector:
         self.scheme = make_scheme(scheme, key, self._with_vocabulary(scheme, settings))
 
     @classmethod
+    def configured(
+        cls,
+        scheme: str,
+        key: str,
+        settings: Mapping[str, object],
+        tokenizer: Tokenizer | str = "gpt2",
+    ) -> Self:
+        """From settings that a user named, and so perhaps like one of our own arguments."""
+        make_scheme(scheme, key, settings)
+        return cls(scheme, key, tokenizer=tokenizer, **settings)
+
+    @classmethod
     def from_json(cls, text: str, *, tokenizer: Tokenizer | str | None = None) -> Self:
         """Read detector JSON, or a transformers watermarking config."""
         fields = detector_json.parse(text)
         name, key, settings = fields.pop("scheme"), fields.pop("key"), fields.pop("settings")
         named = fields.pop("tokenizer", "gpt2")
-        make_scheme(name, key, settings)  # refuses a setting named like one of our arguments
-        detector = cls(name, key, tokenizer=tokenizer or named, **settings)
+        detector = cls.configured(name, key, settings, tokenizer or named)
         detector.extras = fields
         if "table" in fields:
             if name != "synthid" or not detector.scheme.can_write:

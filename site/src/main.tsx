@@ -1,5 +1,7 @@
 import { hydrate } from "preact";
+import { isEmbed } from "./runtime/links";
 import { Shell } from "./runtime/Shell";
+import { offerOffline } from "./runtime/saving";
 import type { Declaration } from "./runtime/types";
 import { loadView } from "./runtime/views";
 
@@ -9,4 +11,23 @@ for (const script of document.querySelectorAll("script[data-declaration]")) {
   void loadView(declaration.view).then((View) => {
     if (mount) hydrate(<Shell declaration={declaration} View={View} />, mount);
   });
+}
+
+const offline = document.getElementById("offline");
+if (offline) void offerOffline(offline);
+
+if (document.getElementById("builder")) void import("./teach/teach");
+
+if (isEmbed()) {
+  // Canvas acts on this message, and so does our own embed.js.
+  const report = () =>
+    parent.postMessage(
+      {
+        subject: "lti.frameResize",
+        height: Math.ceil(document.body.getBoundingClientRect().height),
+      },
+      "*",
+    );
+  new ResizeObserver(report).observe(document.body);
+  addEventListener("message", ({ data }) => data === "luckywords.measure" && report());
 }

@@ -17,12 +17,21 @@ async function download(path: string): Promise<Response> {
 
 const bytes = async (path: string) => new Uint8Array(await (await download(path)).arrayBuffer());
 
-/** Pyodide logs a failure to get its WebAssembly and then waits for ever, so watch for one. */
+/**
+ * Pyodide logs a failure to get its WebAssembly and then waits for ever, so watch for one. This is
+ * also the place to put right a server that does not know the type of a .wasm file.
+ */
 function wasmFailure(): Promise<never> {
+  const headers = { "Content-Type": "application/wasm" };
   return new Promise((_, reject) => {
     const instantiate = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = (source, imports) => {
-      const result = instantiate(source, imports);
+      const typed = Promise.resolve(source).then((r) =>
+        r.ok && r.headers.get("Content-Type") !== headers["Content-Type"]
+          ? new Response(r.body, { headers })
+          : r,
+      );
+      const result = instantiate(typed, imports);
       result.catch((error) => reject(new Error(`its runtime did not load (${error.message})`)));
       return result;
     };
@@ -32,8 +41,14 @@ function wasmFailure(): Promise<never> {
 async function loadRuntime(): Promise<PyodideAPI> {
   if (typeof WebAssembly === "undefined")
     throw new Error("this browser has WebAssembly turned off");
-  const { loadPyodide }: typeof import("pyodide") = await import(here("python/pyodide.mjs"));
-  return Promise.race([wasmFailure(), loadPyodide({ indexURL: here("python/") })]);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(here("python/pyodide.js")) as Promise<typeof import("pyodide")>,
+    import(here("python/pyodide.asm.js")),
+  ]);
+  return Promise.race([
+    wasmFailure(),
+    loadPyodide({ indexURL: here("python/"), createPyodideModule }),
+  ]);
 }
 
 const runtime = loadRuntime();
@@ -41,7 +56,7 @@ const fixtures = new Map<string, Promise<void>>();
 let bridge: Bridge;
 
 async function storeFixture(name: string): Promise<void> {
-  const [{ FS }, data] = await Promise.all([runtime, bytes(`../fixtures/${name}`)]);
+  const [{ FS }, data] = await Promise.all([runtime, bytes(`fixtures/${name}`)]);
   FS.mkdirTree("/fixtures/detectors");
   FS.writeFile(`/fixtures/${name}`, data);
 }

@@ -129,7 +129,7 @@ def test_before_python_beta_answers_and_other_moves_wait(browser, address):
     "lost",
     [
         "worker.js",
-        "pyodide.mjs",
+        "pyodide.js",
         "pyodide.asm.wasm",
         "python_stdlib.zip",
         "luckywords.zip",

@@ -78,6 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     build = add("build", help="build the site into a folder")
     build.set_defaults(module="site")
     build.add_argument("--out", type=Path, default=Path("_site"), metavar="DIR")
+    build.add_argument("--zip", action="store_true", help="also pack it, as DIR.zip")
 
     init = add("init", help="start a site of your own")
     init.set_defaults(module="site")

@@ -13,7 +13,6 @@ from ..evidence import Work, finish
 from ..hub import load_tokenizer
 from ..reading import NOT_TEXT, parse_ids
 from ..result import Result
-from ..schemes import make_scheme
 from ..tidy import MAX_CHARACTERS
 from . import complain
 
@@ -57,8 +56,7 @@ def _detector(args: Namespace) -> Detector:
         raise InputError("give --scheme and --key, or --detector FILE.json")
     tokenizer = load_tokenizer(args.tokenizer) if args.tokenizer else None
     if not args.detector:
-        make_scheme(args.scheme, args.key, dict(args.set))  # or `--set key=1` would be an argument
-        return Detector(args.scheme, args.key, tokenizer=tokenizer or "gpt2", **dict(args.set))
+        return Detector.configured(args.scheme, args.key, dict(args.set), tokenizer or "gpt2")
     try:
         detector = Detector.load(args.detector, tokenizer=tokenizer)
     except (InputError, OSError) as error:

@@ -1,5 +1,6 @@
 """`luckywords serve`, `build` and `init`."""
 
+import shutil
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -17,6 +18,8 @@ PORT = Setting("port", 0, "0 takes any free one", 0, 65535)
 def build(args: Namespace) -> None:
     build_site(project(), args.out)
     print(f"Built {args.out}")
+    if args.zip:
+        print(f"Packed {shutil.make_archive(str(args.out.resolve()), 'zip', args.out)}")
 
 
 def serve(args: Namespace) -> None:

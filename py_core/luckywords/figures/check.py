@@ -104,7 +104,9 @@ def frame(values: Values, data: Fixtures) -> Work[Frame]:
 
 @lru_cache(maxsize=4)
 def _detector(file: str, scheme: str, key: str, settings: str) -> Detector:
-    return Detector.from_json(file) if file else Detector(scheme, key, **json.loads(settings))
+    return (
+        Detector.from_json(file) if file else Detector.configured(scheme, key, json.loads(settings))
+    )
 
 
 def _lead(demo_key: bool) -> str:

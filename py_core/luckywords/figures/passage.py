@@ -29,7 +29,7 @@ def controls(data: Fixtures) -> list[Control]:
     return [
         slider("beta", "strength β", 0.2, _by_beta(data), "model", "{:g}"),
         slider("edits", "tokens to change", 0, range(61), "edit", "{}%"),
-        slider("key", "key", key, keys, "key"),
+        slider("key", "key", key, keys, "key")._replace(free=True),
         Control("shade", "switch", "Shade by evidence", False, tone="evidence", local=True),
         Control("text", "text", "The passage, which you can edit", None),
     ]

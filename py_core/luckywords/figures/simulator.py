@@ -83,15 +83,15 @@ def frame(values: Values, data: Fixtures) -> Work[Frame]:
     draft, (marked, plain) = _draft(data, *setup[:3], *setup[4:6]), _results(data, setup)
 
     outcomes = []
-    for trial in range(values["trials"]):
+    for trial in range(min(values["trials"], TRIALS)):
         yield trial / TRIALS
         outcomes.append(_trial(data, setup, trial))
 
     behind = [
         mark("line", "plain", curve := evidence_curve(plain)),
-        label(" plain", "plain", *curve[-1], "ne"),
+        label(" plain", "plain", *curve[-1], "se"),
     ]
-    drawn = evidence_chart(marked, LONGEST + 40, 100, behind)
+    drawn = evidence_chart(marked, LONGEST + 50, 80, behind)
     drawn["marks"].append(label("  marked", "evidence", marked.tokens, -marked.log10_p, "e"))
     at = min(values["step"], setup.tokens - 1)
     return {

@@ -1,6 +1,5 @@
 """The author's config: `luckywords.toml`, checked, with flags applied over it."""
 
-import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -9,7 +8,7 @@ from ..errors import InputError, quoted
 from ..keyed import clean_key
 from ..schemes import TextGrain
 from ..settings import TEMPERATURE, TOP_K, WINDOW, Setting, refuse_unknown
-from ..sources import CONFIG, sources
+from ..sources import CONFIG, read_config, sources
 
 Config: TypeAlias = Mapping[str, Any]  # by dotted name, such as "display.key"
 Reader: TypeAlias = Callable[[Any], Any]
@@ -43,6 +42,7 @@ _BETA = next(setting for setting in TextGrain.declared if setting.name == "beta"
 _PASSAGES, _TOKENS = _count(4, 10_000), _count(24, 900)
 
 _FIELDS: dict[str, Reader] = {
+    "site_url": str,  # for the site build, which checks it
     "model": _text,
     "device": _text,
     "seed": _count(0, 2**31),
@@ -103,7 +103,7 @@ QUICK = {
 
 def load_config(path: Path, overrides: Mapping[str, object]) -> Config:
     """What `path` leaves out is as in Lucky Words' own config."""
-    given = _read(sources() / CONFIG) | _read(path) | dict(overrides)
+    given = read_config(sources() / CONFIG) | read_config(path) | dict(overrides)
     refuse_unknown("the config has no setting", given, _FIELDS)
     config = {}
     for name, read in _FIELDS.items():
@@ -116,15 +116,3 @@ def load_config(path: Path, overrides: Mapping[str, object]) -> Config:
     if config["display.key"] == config["measure.key"]:
         raise InputError("display.key and measure.key must differ")
     return config
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        table = tomllib.loads(path.read_text("utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read the config {path}: {error}") from None
-    flat: dict[str, Any] = {}
-    for name, value in table.items():
-        inner = value if isinstance(value, dict) else {"": value}
-        flat |= {f"{name}.{field}".rstrip("."): v for field, v in inner.items()}
-    return flat

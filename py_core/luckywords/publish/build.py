@@ -3,63 +3,90 @@
 import json
 import re
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from ..errors import InputError
+from ..errors import InputError, quoted
 from ..figures.kit.declare import Fixtures
-from ..sources import sources
-from .figures import write_includes
+from ..sources import CONFIG, read_config, sources
+from . import scripts
+from .figures import draw_figures
 from .numbers import variables
 from .prose import prepare_page
 from .python import write_python
-from .toolchain import node_project, run
+from .templates import Templates
+from .toolchain import checksum, files_in, node_project, run
 
 RECEIPT = "luckywords-build.json"  # lists a build's files, so that the next removes those alone
 
 
 def build_site(project: Path, out: Path) -> None:
     """`project` holds `essays/` and `fixtures/`: Lucky Words' own sources, or an author's."""
-    previous = _previous_files(out)
-    data = Fixtures(project / "fixtures")
+    previous, address = _previous_files(out), _site_url(project / CONFIG)
     with TemporaryDirectory(prefix="stage-", dir=node_project()) as folder:
-        stage = Path(folder)
-        built = stage / "_site"
-        _stage(project, stage)
-        numbers = variables(data)
-        for page in [*stage.glob("*.qmd"), *stage.glob("essays/**/*.qmd")]:
-            prepare_page(page, page.relative_to(stage).as_posix(), numbers, data)
-        _bundle(stage)
-        with ThreadPoolExecutor() as pool:
-            python = pool.submit(write_python, stage, stage / "_assets/python")
-            needed = write_includes(stage, data)
-            (stage / "_variables.yml").write_text(json.dumps(numbers, ensure_ascii=False), "utf-8")
-            _write_template(stage)
-            run("quarto", "render", cwd=stage)
-            python.result()
-        shutil.move(stage / "_assets", built / "assets")
-        shutil.copytree(data.folder / "detectors", built / "fixtures/detectors")
-        for name in needed:
-            shutil.copy(data.folder / name, built / "fixtures")
-
-        files = sorted(p.relative_to(built).as_posix() for p in built.rglob("*") if p.is_file())
+        built = _build(project, Path(folder), address)
+        files = [path.relative_to(built).as_posix() for path in files_in(built)]
         out.mkdir(parents=True, exist_ok=True)
         (out / RECEIPT).write_text(json.dumps(files, indent=0))
         shutil.copytree(built, out, dirs_exist_ok=True)
-    for path in list(out.rglob("*")):
-        if path.relative_to(out).as_posix() in previous.difference(files):
+    stale = previous.difference(files)
+    for path in files_in(out):
+        if path.relative_to(out).as_posix() in stale:
             path.unlink()
+    for path in sorted((out / "assets").rglob("*"), reverse=True):
+        if path.is_dir() and not any(path.iterdir()):
+            path.rmdir()
+
+
+def _build(project: Path, stage: Path, address: str) -> Path:
+    data, assets, built = Fixtures(project / "fixtures"), stage / "_assets", stage / "_site"
+    _stage(project, stage)
+    numbers, homes = variables(data), dict[str, Path]()
+    (stage / "_variables.yml").write_text(json.dumps(numbers, ensure_ascii=False), "utf-8")
+    pages = [*sorted(stage.glob("essays/**/[!_]*.qmd")), *sorted(stage.glob("*.qmd"))]
+    for page in pages:
+        for name in prepare_page(page, page.relative_to(stage).as_posix(), numbers, data):
+            homes.setdefault(name, page)
+
+    scripts.bundle(stage)
+    write_python(stage, assets / "python")
+    figures = draw_figures(stage, data)
+    # Scripts, Python and fixtures share a folder named after their contents, so that a page never
+    # meets those of another deployment.
+    versioned = f"assets/{checksum(files_in(assets))}"
+    templates = Templates(stage, versioned, address)
+    templates.prepare_pages(pages, figures, homes)
+    run("quarto", "render", cwd=stage)
+    templates.write_embeds(built / "embed", figures, homes)
+    (built / "assets").mkdir(exist_ok=True)
+    shutil.move(assets, built / versioned)
+    shutil.copytree(data.folder / "detectors", built / "fixtures/detectors")
+    scripts.bundle_standalone(stage, built)
+    return built
+
+
+def _site_url(config: Path) -> str:
+    address = read_config(config).get("site_url", "") if config.is_file() else ""
+    if address and not (
+        isinstance(address, str) and re.fullmatch(r"https?://[^\s\"<>$?#]+", address)
+    ):
+        raise InputError(
+            f"site_url must be an address such as https://example.org/site/, not {quoted(address)}"
+        )
+    return f"{address.rstrip('/')}/" if address else ""
 
 
 def _previous_files(out: Path) -> set[str]:
     if (out / RECEIPT).is_file():
         return set(json.loads((out / RECEIPT).read_bytes()))
-    if out.exists() and (not out.is_dir() or any(p.name[0] != "." for p in out.iterdir())):
-        raise InputError(f"{out} holds files that no build put there: name an empty folder")
+    refuse_occupied(out)
     return set()
+
+
+def refuse_occupied(folder: Path) -> None:
+    """Dotfiles, such as a repository's, do not count."""
+    if folder.exists() and (not folder.is_dir() or any(p.name[0] != "." for p in folder.iterdir())):
+        raise InputError(f"{folder} is not empty, and its files are not ours: name an empty folder")
 
 
 def _stage(project: Path, stage: Path) -> None:
@@ -75,62 +102,6 @@ def _stage(project: Path, stage: Path) -> None:
         shutil.copy(page, stage)
     if (project / "essays").is_dir():
         shutil.copytree(project / "essays", stage / "essays")
-    for page in _pages(stage):
+    for page in [*stage.glob("essays/**/*.qmd"), *stage.glob("notebooks/*.ipynb")]:
         depth = len(page.relative_to(stage).parts) - 1
-        if depth:
-            (page.parent / "_metadata.yml").write_text(f"root: {'../' * depth}\n")
-
-
-def _pages(stage: Path) -> list[Path]:
-    return sorted([*stage.glob("essays/**/[!_]*.qmd"), *stage.glob("notebooks/*.ipynb")])
-
-
-def _bundle(stage: Path) -> None:
-    esbuild = node_project() / "node_modules/esbuild/bin/esbuild"
-    common = "--bundle", "--format=esm", "--log-level=warning"
-    tools = "_src/build/predraw.tsx", "_src/build/precompile.ts"
-    run(
-        "node",
-        esbuild,
-        *tools,
-        *common,
-        "--platform=node",
-        "--packages=external",
-        "--outdir=_tools",
-        cwd=stage,
-    )
-    browser = "_src/main.tsx", "_src/worker.ts", "style=_theme/style.css"
-    fonts = "--loader:.woff2=file", "--asset-names=[name]"
-    run(
-        "node",
-        esbuild,
-        *browser,
-        *common,
-        *fonts,
-        "--minify",
-        "--splitting",
-        "--target=es2022",
-        "--outdir=_assets",
-        cwd=stage,
-    )
-
-
-def _write_template(stage: Path) -> None:
-    """Pandoc's page template, with the stylesheet inside so that nothing holds up first paint."""
-    style = stage / "_assets/style.css"
-    css = style.read_text("utf-8").replace('url("./', 'url("$root$assets/')
-    style.unlink()
-    essays = [
-        {"href": page.relative_to(stage).with_suffix(".html").as_posix(), "title": _title(page)}
-        for page in _pages(stage)
-        if page.suffix == ".qmd"
-    ]
-    loader = FileSystemLoader(stage / "_templates")
-    templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    page = templates.get_template("page.html.jinja").render(css=css, essays=essays)
-    (stage / "_page.html").write_text(page, "utf-8")
-
-
-def _title(page: Path) -> str:
-    found = re.search(r"""^title: *["']?(.+?)["']? *$""", page.read_text("utf-8-sig"), re.MULTILINE)
-    return (found[1] if found else page.stem).replace("$", "$$")
+        (page.parent / "_metadata.yml").write_text(f"root: {'../' * depth}\n")

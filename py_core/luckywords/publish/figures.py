@@ -1,6 +1,7 @@
 """Draw every figure at build time, so that a page reads before Python loads, or without it."""
 
 import json
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -42,14 +43,25 @@ def frame_of(name: str, values: dict[Any, Any], data: Fixtures) -> Frame:
     return frame
 
 
-def write_includes(stage: Path, data: Fixtures) -> set[str]:
-    """Write `_figures/<name>.qmd` for each figure, and return the fixture files that they need."""
-    declarations = [declaration(name, data) for name in figure_names()]
+def draw_figures(stage: Path, data: Fixtures) -> dict[str, Any]:
+    """Write each figure's include, the fixtures it needs, and the embed builder's catalogue.
+
+    Returns the declarations, each with its `html`.
+    """
+    declared = {name: declaration(name, data) for name in figure_names()}
     (stage / "_figures").mkdir()
-    (stage / "_figures/all.json").write_text(json.dumps(declarations, allow_nan=False))
+    (stage / "_figures/all.json").write_text(json.dumps([*declared.values()], allow_nan=False))
     drawn = json.loads(run("node", "_tools/predraw.js", "_figures/all.json", cwd=stage))
+    (stage / "_assets/fixtures/detectors").mkdir(parents=True)
     for name, html in drawn.items():
-        # On one line, so that nothing in a passage can close the fence.
-        block = f"```{{=html}}\n{html.replace(chr(10), '&#10;')}\n```\n"
-        (stage / f"_figures/{name}.qmd").write_text(block, "utf-8")
-    return {file for declared in declarations for file in declared["files"]}
+        (stage / f"_figures/{name}.qmd").write_text(raw_html(html), "utf-8")
+        for file in declared[name]["files"]:
+            shutil.copy(data.folder / file, stage / "_assets/fixtures" / file)
+    catalogue = {n: {k: d[k] for k in ("name", "title", "controls")} for n, d in declared.items()}
+    (stage / "_assets/figures.json").write_text(json.dumps(catalogue))
+    return {name: declared[name] | {"html": html} for name, html in drawn.items()}
+
+
+def raw_html(html: str) -> str:
+    """As Markdown. On one line, so that nothing in a passage can close the fence."""
+    return f"```{{=html}}\n{html.replace(chr(10), '&#10;')}\n```\n"

@@ -38,5 +38,13 @@ if __name__ == "__main__":
     stdlib = next(path for path in sys.path if path.endswith(".zip"))
     files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
     used = {file.removeprefix(f"{stdlib}/") for file in files}
-    repack(stdlib, "/out/python_stdlib.zip", lambda n: {f"{n}c": True} if n in used else {n: False})
+    packages = {name.partition("/")[0] for name in used}
+
+    def in_stdlib(name: str) -> dict[str, bool]:
+        """Whole packages that nothing imports, such as `email` and `xml`, are left out."""
+        if name in used:
+            return {f"{name}c": True}
+        return {name: False} if "/" not in name or name.partition("/")[0] in packages else {}
+
+    repack(stdlib, "/out/python_stdlib.zip", in_stdlib)
     repack("/out/source.zip", "/out/luckywords.zip", in_package)

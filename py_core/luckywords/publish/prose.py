@@ -1,10 +1,9 @@
 """Check what a page takes from the fixtures: its numbers, figures, claims and "try this" links."""
 
-import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from urllib.parse import parse_qsl, quote
+from urllib.parse import parse_qsl, urlencode
 
 from ..errors import InputError
 from ..figures import figure, figure_names
@@ -18,8 +17,8 @@ _CLAIM = re.compile(r'\]{claim="?([\w-]+)')
 _LINK = re.compile(r'\(#(\w+)\){set="([^"]*)"}')
 
 
-def prepare_page(page: Path, name: str, numbers: Iterable[str], data: Fixtures) -> None:
-    """Refuse a staged page that is wrong, and turn its links' settings into values for the page."""
+def prepare_page(page: Path, name: str, numbers: Iterable[str], data: Fixtures) -> list[str]:
+    """Refuse a staged page that is wrong, spell out its links' values, and name its figures."""
     prose = page.read_text("utf-8-sig")
     shown, claims = _FIGURE.findall(prose), _CLAIM.findall(prose)
     refuse_unknown(f"{name}: there is no number", _NUMBER.findall(prose), numbers)
@@ -38,17 +37,18 @@ def prepare_page(page: Path, name: str, numbers: Iterable[str], data: Fixtures) 
         given = dict(parse_qsl(link[2]))
         refuse_unknown(f"{name}: {link[1]} has no control", given, controls)
         values = {field: _value(controls[field], text, name) for field, text in given.items()}
-        return f'(#{link[1]}){{data-set="{quote(json.dumps(values))}"}}'
+        return f'(#{link[1]}){{data-set="{urlencode(values)}"}}'
 
     page.write_text(_LINK.sub(resolve, prose), "utf-8")
+    return shown
 
 
-def _value(control: Control, text: str, page: str) -> object:
+def _value(control: Control, text: str, page: str) -> str:
     """`first` and `last` stand for the ends of a slider, wherever the fixtures put them."""
     if control.kind == "text":
         return text
-    stops = [stop for stop, _ in control.stops] or [False, True]
-    spelt = {f"{stop:g}" if type(stop) is float else str(stop).lower(): stop for stop in stops}
-    spelt |= {"first": stops[0], "last": stops[-1]}
-    refuse_unknown(f"{page}: {control.name} has no value", [text.lower()], spelt)
-    return spelt[text.lower()]
+    stops = [stop for stop, _ in control.stops] or ["false", "true"]
+    spelt = [f"{stop:g}" if type(stop) is float else str(stop) for stop in stops]
+    text = {"first": spelt[0], "last": spelt[-1]}.get(text, text)
+    refuse_unknown(f"{page}: {control.name} has no value", [text], spelt)
+    return text

@@ -15,7 +15,10 @@ def write_python(stage: Path, out: Path) -> None:
     """Both zips hold bytecode, since compiling is most of Pyodide's start-up."""
     out.mkdir(parents=True)
     for name in RUNTIME:
-        shutil.copy(node_project() / "node_modules/pyodide" / name, out)
+        # Some servers do not know .mjs for JavaScript.
+        shutil.copy(
+            node_project() / "node_modules/pyodide" / name, out / name.replace(".mjs", ".js")
+        )
 
     shipped = [
         path

@@ -3,13 +3,12 @@
 import shutil
 from pathlib import Path
 
-from ..errors import InputError
 from ..sources import CONFIG, sources
+from .build import refuse_occupied
 
 
 def start_site(folder: Path) -> None:
-    if folder.exists() and (not folder.is_dir() or any(p.name[0] != "." for p in folder.iterdir())):
-        raise InputError(f"{folder} is not empty: name a new folder")
+    refuse_occupied(folder)
     shutil.copytree(sources() / "site/starter", folder, dirs_exist_ok=True)
     shutil.copytree(sources() / "fixtures", folder / "fixtures")
     shutil.copy(sources() / CONFIG, folder)

@@ -1,9 +1,8 @@
-import { useLayoutEffect, useState } from "preact/hooks";
 import { Chart, type ChartData } from "../kit/Chart";
 import { Slider, Switch, VERBATIM } from "../kit/Controls";
+import { Restore, useDrafts } from "../kit/Drafts";
 import { Editable } from "../kit/Editable";
 import { type Piece, textOf } from "../kit/pieces";
-import { useLeaveWarning } from "../kit/useLeaveWarning";
 import { Verdict, type VerdictData } from "../kit/Verdict";
 import type { FigureProps } from "../runtime/types";
 
@@ -23,53 +22,24 @@ interface Values {
   text: string | null;
 }
 
-/** What the reader typed at one β. Restoring the passage only sets it aside. */
-interface Draft {
-  text: string;
-  aside: boolean;
-}
-
 export default function Passage(props: FigureProps<Frame, Values, { ending: string }>) {
   const { frame, constants, values, problem, stale, live, set, control } = props;
-  const [drafts, setDrafts] = useState<Record<number, Draft>>({});
-  const draft = drafts[values.beta];
-  const typed = Object.entries(drafts).filter(([, each]) => !each.aside);
-  const elsewhere = typed.map(([beta]) => beta).filter((beta) => Number(beta) !== values.beta);
-  useLeaveWarning(typed.length > 0);
-
-  const inUse = (each?: Draft) => (each && !each.aside ? each.text : null);
-  const keep = (next?: Draft) => {
-    if (next) setDrafts({ ...drafts, [values.beta]: next });
-    set({ text: inUse(next), edits: 0 });
-  };
-  // Each β has its own draft, whether the slider or a link in the prose moved it.
-  useLayoutEffect(() => {
-    if (values.text !== inUse(draft)) set({ text: inUse(draft) });
-  });
+  const drafts = useDrafts(String(values.beta), values.text, (text) => set({ text }));
 
   const scored = textOf(frame.pieces);
   const text = values.text !== null && (!values.edits || problem) ? values.text : scored;
   const readouts = problem || (stale && !live) ? undefined : frame.readouts;
-  const untouched = values.text === null && !values.edits;
   const key = control("key");
   return (
     <>
       <div class="sheet">
         <div class="toolbar">
           <Switch control={control("shade")} />
-          {untouched && draft ? (
-            <button type="button" onClick={() => keep({ ...draft, aside: false })}>
-              Bring back my typing
-            </button>
-          ) : (
-            <button
-              type="button"
-              disabled={untouched}
-              onClick={() => keep(draft && { ...draft, aside: true })}
-            >
-              Restore passage
-            </button>
-          )}
+          <Restore
+            drafts={drafts}
+            touched={values.text !== null || values.edits > 0}
+            onChange={() => set({ edits: 0 })}
+          />
         </div>
         <div class="scroller">
           <p class="prompt prose">
@@ -80,13 +50,16 @@ export default function Passage(props: FigureProps<Frame, Values, { ending: stri
             text={text}
             pieces={text === scored || (live && !problem) ? frame.pieces : []}
             shaded={values.shade}
-            onInput={(typing) => keep({ text: typing, aside: false })}
+            onInput={(typing) => {
+              drafts.type(typing);
+              set({ edits: 0 });
+            }}
           />
           <p class="ending">{constants.ending}</p>
         </div>
         <p class="hint">
-          {elsewhere.length
-            ? `Your typing is kept at β = ${elsewhere.join(", ")}.`
+          {drafts.elsewhere.length
+            ? `Your typing is kept at β = ${drafts.elsewhere.join(", ")}.`
             : "Click in the passage to edit it."}
         </p>
       </div>

@@ -1,6 +1,8 @@
-export function saveFile(name: string, text: string): void {
+export function saveFile(name: string, data: string | Blob): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.href = URL.createObjectURL(
+    typeof data === "string" ? new Blob([data], { type: "application/json" }) : data,
+  );
   link.download = name;
   link.click();
   URL.revokeObjectURL(link.href);

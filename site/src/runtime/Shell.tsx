@@ -1,48 +1,95 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { followLinks } from "./links";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Share } from "../share/Share";
+import { followLinks, isEmbed } from "./links";
 import { Session } from "./session";
 import type { Bound, Declaration, View } from "./types";
 
-/** What every figure has around its view: its state, its values and a line about Python. */
+/** What every figure has around its view: its state, its values, a line about Python, and Share. */
 export function Shell({ declaration, View }: { declaration: Declaration; View: View }) {
   const [session] = useState(() => new Session(declaration));
   const [, redraw] = useState({});
+  const [sharing, share] = useState<{ Panel: typeof Share } | null>(null);
+  const root = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     session.onChange = () => redraw({});
   }, [session]);
-  useEffect(() => void session.start(), [session]);
-  useEffect(() => followLinks(declaration, session), [declaration, session]);
+  useEffect(() => {
+    if (!isEmbed()) void session.start(); // an embed waits to be touched
+    return followLinks(declaration, session);
+  }, [declaration, session]);
+  useLayoutEffect(() => restrict(root.current, session));
 
-  const { state, values, stale } = session;
+  const { state, values, stale, started } = session;
   const stuck = state === "error" && stale;
+  const waiting = stale && !started;
   const control = (name: string): Bound => {
     const declared = declaration.controls[name];
     if (!declared) throw new Error(`${declaration.name} declares no control called ${name}`);
     return { ...declared, value: values[name], set: (value) => session.set({ [name]: value }) };
   };
+  const start = () => void session.start();
+  const toggleShare = async () =>
+    share(sharing ? null : { Panel: (await import("../share/Share")).Share });
   return (
     <figure
+      ref={root}
       id={declaration.name}
       class={`figure ${declaration.view}`}
       aria-label={declaration.title}
       data-figure={declaration.name}
       data-state={state}
-      aria-busy={stale && !stuck}
+      aria-busy={stale && started && !stuck}
+      onClick={start}
+      onKeyDown={start}
+      onInput={start}
     >
       <View
         title={declaration.title}
         frame={session.drawn.frame}
         constants={declaration.constants}
         values={values}
-        problem={stuck ? "This needs Python, which is not running." : session.problem}
+        problem={
+          stuck
+            ? "This needs Python, which is not running."
+            : waiting
+              ? "Not drawn yet for these settings."
+              : session.problem
+        }
         stale={stale}
         live={state === "live"}
         set={(changes) => session.set(changes)}
         control={control}
       />
-      <Status session={session} source={declaration.source} />
+      {waiting && (
+        <button type="button" class="wake">
+          Draw this figure
+        </button>
+      )}
+      <div class="foot">
+        <Status session={session} source={declaration.source} />
+        <button type="button" class="sharer" aria-expanded={Boolean(sharing)} onClick={toggleShare}>
+          Share
+        </button>
+        {session.notice && (
+          <p class="notice" role="alert">
+            {session.notice}
+          </p>
+        )}
+        {sharing && <sharing.Panel declaration={declaration} session={session} />}
+      </div>
     </figure>
   );
+}
+
+/** Apply an embed's `hide` and `lock` to whatever inputs the view has drawn for those controls. */
+function restrict(figure: HTMLElement | null, { hidden, locked }: Session): void {
+  if (!isEmbed()) return;
+  for (const input of figure?.querySelectorAll<HTMLInputElement>("[name]") ?? []) {
+    const name = input.name.replace(/^typed-/, "");
+    input.disabled = locked.includes(name);
+    const whole = input.closest<HTMLElement>(".slider, .switch, .field, .segments, button");
+    if (whole) whole.hidden = hidden.includes(name);
+  }
 }
 
 function Status({ session, source }: { session: Session; source: string }) {

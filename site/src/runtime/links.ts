@@ -1,23 +1,57 @@
+import { decode, defaultsOf } from "./fragment";
 import type { Session } from "./session";
 import type { Declaration } from "./types";
 
-/**
- * Let links in the prose set this figure's controls. The build has turned each link's `set`
- * attribute into JSON values. Whatever the reader typed is left alone.
- */
-export function followLinks(declaration: Declaration, session: Session): () => void {
-  const resettable = Object.values(declaration.controls).filter(({ kind }) => kind !== "text");
-  const defaults = Object.fromEntries(resettable.map((control) => [control.name, control.default]));
-  const follow = (event: MouseEvent) => {
-    const link = (event.target as Element).closest(`a[href="#${declaration.name}"][data-set]`);
+export const isEmbed = () => document.documentElement.classList.contains("embed");
+
+/** Let the page's address, and links in its prose, set this figure's controls. */
+export function followLinks({ name, controls }: Declaration, session: Session): () => void {
+  const reveal = () => document.getElementById(name)?.scrollIntoView({ block: "nearest" });
+  // Whatever the reader typed stays, unless a link brings other text.
+  const untyped = Object.entries(controls).filter(
+    ([, c]) => c.kind !== "text" || typeof c.default === "number",
+  );
+  const defaults = defaultsOf(Object.fromEntries(untyped));
+
+  const followAddress = () => {
+    const fragment = location.hash.slice(1);
+    const first = document.querySelector("[data-figure]")?.id;
+    const meant = new URLSearchParams(fragment).get("figure") ?? first;
+    const lost =
+      name === first && !document.querySelector(`[data-figure="${CSS.escape(meant ?? "")}"]`);
+    if (lost)
+      session.notice = `This link is for a figure that is not on this page: ${meant?.slice(0, 40)}.`;
+    if (meant !== name || !(isEmbed() || fragment.includes("="))) return session.onChange();
+
+    const { values, options, ignored } = decode(controls, fragment);
+    session.notice = ignored.length
+      ? `Ignored in this link, and left at the default: ${ignored.join(", ")}.`
+      : "";
+    if (isEmbed()) {
+      [session.locked, session.hidden] = [options.lock, options.hide];
+      Object.assign(document.documentElement.dataset, {
+        theme: options.theme,
+        projector: options.projector,
+      });
+      if (options.start) void session.start();
+    } else {
+      reveal();
+    }
+    session.preset({ ...(isEmbed() ? defaultsOf(controls) : defaults), ...values });
+  };
+  const followProse = (event: MouseEvent) => {
+    const link = (event.target as Element).closest(`a[href="#${name}"][data-set]`);
     if (!link) return;
     event.preventDefault();
-    session.set({
-      ...defaults,
-      ...JSON.parse(decodeURIComponent(link.getAttribute("data-set") ?? "")),
-    });
-    document.getElementById(declaration.name)?.scrollIntoView({ block: "nearest" });
+    session.set({ ...defaults, ...decode(controls, link.getAttribute("data-set") ?? "").values });
+    reveal();
   };
-  document.addEventListener("click", follow);
-  return () => document.removeEventListener("click", follow);
+
+  followAddress();
+  addEventListener("hashchange", followAddress);
+  document.addEventListener("click", followProse);
+  return () => {
+    removeEventListener("hashchange", followAddress);
+    document.removeEventListener("click", followProse);
+  };
 }

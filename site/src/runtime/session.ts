@@ -9,6 +9,11 @@ export class Session {
   problem: string | null = null;
   failure = "";
   stage: Stage | null = null;
+  /** Controls that an embed's options have fixed or taken away, and what a link got wrong. */
+  locked: string[] = [];
+  hidden: string[] = [];
+  notice = "";
+  started = false;
   onChange = () => {};
 
   private answered: Values;
@@ -25,7 +30,14 @@ export class Session {
     return !this.same(this.values, this.answered);
   }
 
+  /** A change by the reader, which leaves locked controls as they are. */
   set(changes: Values): void {
+    this.preset(
+      Object.fromEntries(Object.entries(changes).filter(([name]) => !this.locked.includes(name))),
+    );
+  }
+
+  preset(changes: Values): void {
     this.values = { ...this.values, ...changes };
     if (this.state !== "live") {
       const recorded = this.declaration.recorded.find((r) => this.same(r.values, this.values));
@@ -38,6 +50,8 @@ export class Session {
   }
 
   async start(): Promise<void> {
+    if (this.started) return;
+    this.started = true;
     const show = (stage: Stage) => {
       this.stage = stage;
       this.onChange();

@@ -11,6 +11,7 @@ export interface Control {
   default: unknown;
   stops: [value: unknown, shown: string][];
   tone: Tone;
+  free: boolean;
   local: boolean;
 }
 

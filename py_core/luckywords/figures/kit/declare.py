@@ -68,6 +68,7 @@ class Control(NamedTuple):
     default: Any
     stops: tuple[tuple[Any, str], ...] = ()
     tone: Tone = "plain"
+    free: bool = False  # any text will do, besides the stops
     local: bool = False  # changes only how a frame is drawn, so it needs no Python
 
 

@@ -1,0 +1,46 @@
+import { Input } from "../kit/Controls";
+import { Restore, useDrafts } from "../kit/Drafts";
+import { Editable } from "../kit/Editable";
+import { type Piece, textOf } from "../kit/pieces";
+import { Result } from "../kit/Result";
+import type { FigureProps } from "../runtime/types";
+
+interface Values {
+  code: string;
+  pupil: number;
+  passage: string;
+  test: boolean;
+  text: string | null;
+}
+
+export default function Activity(props: FigureProps<{ result: string; pieces: Piece[] }, Values>) {
+  const { title, frame, values, problem, live, set, control } = props;
+  const drafts = useDrafts(
+    `${values.code}/${values.pupil}/${values.passage}`,
+    values.text,
+    (text) => set({ text }),
+  );
+  const text = values.text ?? textOf(frame.pieces);
+  return (
+    <>
+      <p class="title">{title}</p>
+      <div class="dials">
+        <Input control={control("code")} />
+        <Input control={control("pupil")} />
+        <Input control={control("passage")} />
+        <Input control={control("test")} />
+        <Restore drafts={drafts} touched={values.text !== null} />
+      </div>
+      <Result text={problem ?? frame.result} />
+      <div class="boxed" style={{ "--lines": 9 }}>
+        <Editable
+          label={control("text").label}
+          text={text}
+          pieces={live && !problem ? frame.pieces : []}
+          shaded={values.test}
+          onInput={drafts.type}
+        />
+      </div>
+    </>
+  );
+}

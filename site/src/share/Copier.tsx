@@ -1,0 +1,42 @@
+import { useState } from "preact/hooks";
+
+/** Copies text and also shows it, since some hosts, and plain HTTP, allow no clipboard. */
+export function useCopier() {
+  const [{ text, note }, show] = useState({ text: "", note: "" });
+  const copy = async (making: string | Promise<string>, caution = "") => {
+    const made = await making;
+    const copied = await Promise.resolve()
+      .then(() => navigator.clipboard.writeText(made))
+      .then(
+        () => true,
+        () => false,
+      );
+    show({ text: made, note: `${copied ? "Copied." : "Copy it from the box."} ${caution}` });
+  };
+  const output = (
+    <div class="copied">
+      {text && (
+        <textarea
+          readOnly
+          rows={2}
+          aria-label="The text to copy"
+          value={text}
+          onFocus={(e) => e.currentTarget.select()}
+        />
+      )}
+      <p aria-live="polite">{note}</p>
+    </div>
+  );
+  return { copy, output, tell: (said: string) => show({ text: "", note: said }) };
+}
+
+export function Unpublished() {
+  return (
+    <p class="notice">
+      This copy of the site runs on your own computer, so a link to it would not open for anyone
+      else. To publish it, run <code>luckywords build</code> and put <code>_site/</code> on any
+      static host, such as GitHub Pages. If it is already published, set <code>site_url</code> in{" "}
+      <code>luckywords.toml</code>.
+    </p>
+  );
+}

@@ -1,0 +1,96 @@
+import { saveFile } from "../kit/files";
+import { encode } from "../runtime/fragment";
+import { isEmbed } from "../runtime/links";
+import type { Session } from "../runtime/session";
+import { publicRoot, served } from "../runtime/site";
+import type { Declaration } from "../runtime/types";
+import { Unpublished, useCopier } from "./Copier";
+import { embedPath, fittingHeight, iframeSnippet } from "./snippet";
+
+const SCANNABLE = 500; // characters in a QR code that the back of a room can still read
+
+export function Share({ declaration, session }: { declaration: Declaration; session: Session }) {
+  const { name, title, source, controls } = declaration;
+  const { copy, tell, output } = useCopier();
+  const root = publicRoot();
+  const state = encode(controls, session.values);
+  const typed = Object.values(controls).some(
+    (c) =>
+      (c.kind === "text" || c.free) &&
+      typeof session.values[c.name] === "string" &&
+      session.values[c.name] !== c.default,
+  );
+  const caution = typed ? "It includes the text and any key that you typed." : "";
+
+  const link = (base: URL, fragment: string) => {
+    const page = location.pathname.slice(served().pathname.length);
+    return new URL(
+      isEmbed() ? embedPath(name, fragment) : `${page}#figure=${name}${fragment && `&${fragment}`}`,
+      base,
+    );
+  };
+  const copyEmbed = (base: URL) =>
+    copy(
+      fittingHeight(name).then((height) =>
+        iframeSnippet(new URL(embedPath(name, state), base), title, height),
+      ),
+      caution,
+    );
+  const copyPicture = async () => {
+    const figure = document.getElementById(name);
+    if (!figure) return;
+    const whole = state.length <= SCANNABLE;
+    const address = root && link(root, whole ? state : "");
+    const note = address
+      ? whole
+        ? caution
+        : "Your text is too long for a QR code, so that opens the figure afresh."
+      : "";
+    tell("Drawing…");
+    const picture = import("./slide").then(({ slide }) => slide(figure, title, source, address));
+    try {
+      await navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
+      tell(`Picture copied. ${note}`);
+    } catch {
+      await picture.then(
+        (blob) => {
+          saveFile(`${name}.png`, blob);
+          tell(`Picture downloaded. ${note}`);
+        },
+        (error) => tell(`The picture could not be made: ${error.message}.`),
+      );
+    }
+  };
+  const download = () => {
+    saveFile(
+      `${name}.json`,
+      JSON.stringify({ figure: name, title, source, ...session.drawn }, null, 1),
+    );
+    tell(`Downloaded. ${caution}`);
+  };
+  const unsettled = session.stale || Boolean(session.problem);
+  return (
+    <div class="share">
+      {!root && <Unpublished />}
+      <div class="row">
+        {root && (
+          <>
+            <button type="button" onClick={() => copy(link(root, state).href, caution)}>
+              Copy link
+            </button>
+            <button type="button" onClick={() => copyEmbed(root)}>
+              Copy embed code
+            </button>
+          </>
+        )}
+        <button type="button" disabled={unsettled} onClick={copyPicture}>
+          Copy picture for slides
+        </button>
+        <button type="button" disabled={unsettled} onClick={download}>
+          Download data
+        </button>
+      </div>
+      {output}
+    </div>
+  );
+}
