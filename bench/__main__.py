@@ -1,7 +1,7 @@
 import sys
 from importlib import import_module
 
-NAMES = "detecting", "locating", "pages", "generating", "authoring"
+NAMES = "detecting", "locating", "pages", "loading", "generating", "authoring"
 
 if unknown := set(sys.argv[1:]).difference(NAMES):
     sys.exit(f"there is no benchmark {unknown.pop()}; choose from {', '.join(NAMES)}")

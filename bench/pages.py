@@ -13,7 +13,7 @@ from luckywords.publish.build import build_site
 from luckywords.schemes import SCHEMES
 from luckywords.sources import sources
 
-from .browser import SETTLED, chromium, hosted
+from .browser import SETTLED, Host, chromium, hosted
 from .timing import Row, ms, prose
 
 TIME_INPUTS = "(input, values) => timeInputs(input, values)"
@@ -22,7 +22,7 @@ TIME_INPUTS = "(input, values) => timeInputs(input, values)"
 def rows() -> Iterator[Row]:
     with TemporaryDirectory() as site, chromium() as browser:
         build_site(sources(), Path(site))
-        with hosted(Path(site)) as address:
+        with hosted(Host(Path(site))) as address:
             essays = {f"essays/{page.stem}": essay for page in sorted(Path(site).glob("essays/*"))}
             pages = {"methods": detectors, "index": sliders, **essays}
             for name, measure in (pages | {"simulator": simulator, "check": checking}).items():

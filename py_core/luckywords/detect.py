@@ -135,7 +135,7 @@ class Detector:
         try:
             ids = list(map(index, given))
         except TypeError:
-            raise InputError("token ids must be one flat list of whole numbers") from None
+            raise InputError("give text, or token ids as one flat list of whole numbers") from None
         if len(ids) > MAX_CHARACTERS:
             raise InputError(f"there are over {MAX_CHARACTERS:,} token ids: split them into parts")
         if isinstance(self.tokenizer, str):

@@ -4,7 +4,7 @@ import json
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -25,14 +25,14 @@ _STAND_INS = dict(
     for pair in """
     the>that/this/our out>off up>upward a>one an>one this>that that>which these>those those>these
     which>that who>that and>plus but>yet or>nor so>thus because>since if>provided when>once
-    while>whilst as>like in>within on>upon at>by by>via with>alongside from>off into>inside
+    while>whilst in>within on>upon at>by by>via with>alongside from>off into>inside
     of>from about>around over>above under>beneath near>by through>via after>following before>until
     until>till is>remains are>remain was>seemed were>seemed be>become been>become has>had have>had
     had>has will>shall would>might can>could could>might may>might might>may should>must
     must>should it>this its>their their>our our>their my>our your>our his>their her>their you>we
     we>they they>we he>she she>he i>we them>those us>them me>us there>here here>there some>several
     all>most many>numerous most>many each>every every>each any>some other>different more>further
-    very>really also>likewise just>only only>just not>never no>zero now>today then>next two>three
+    very>really also>likewise just>only only>just now>today then>next two>three
     three>four four>five five>six one>a
     """.split()
 )
@@ -51,10 +51,12 @@ class Editor:
     """Edits `text` word by word, in an order that `seed` fixes.
 
     Substitution uses synonyms first, then near misses and stand-ins for small words, and last
-    other words from the same text.
+    other words from the same text. Words that end at an offset in `spare` are left alone.
     """
 
-    def __init__(self, text: str, seed: int = 0, kind: Kind = "substitute") -> None:
+    def __init__(
+        self, text: str, seed: int = 0, kind: Kind = "substitute", spare: Container[int] = ()
+    ) -> None:
         self.text, self.tokens = text, len(gpt2().encode(text))
         self._random = random.Random(seed)
         units = sorted(_UNIT.finditer(text), key=lambda _: self._random.random())
@@ -63,7 +65,11 @@ class Editor:
             if word.lower() not in _STAND_INS and word.lower() not in _GLUE:
                 self._alike[_shape(word)].append(word)
         plans = {"substitute": self._substitute, "insert": self._insert, "delete": self._delete}
-        offers = [(unit, offer) for unit in units if (offer := plans[kind](unit))]
+        offers = [
+            (unit, offer)
+            for unit in units
+            if unit.end() not in spare and (offer := plans[kind](unit))
+        ]
         offers.sort(key=lambda pair: pair[1][0])
         self._plan = [(unit, new) for unit, (_, new) in offers]
 

@@ -12,6 +12,8 @@ def load_tokenizer(name: str) -> Tokenizer:
     """The tokenizer of the model `name`. GPT-2's is built in and needs no download."""
     if name in GPT2_NAMES:
         return gpt2()
+    if name.startswith((".", "/", "~")) and not Path(name).is_dir():
+        raise InputError(f"cannot load the tokenizer {quoted(name)}: there is no such folder")
     try:
         return _HubTokenizer(name)
     except Exception as error:  # noqa: BLE001 (tokenizers raises a bare Exception)

@@ -114,7 +114,7 @@ def halves(key: int) -> tuple[int, int]:
 def clean_key(key: str | int) -> str:
     """A key as it is stored and shown: text, trimmed, in NFC."""
     if isinstance(key, bool) or not isinstance(key, str | int):
-        raise InputError("the key must be text or a whole number")
+        raise InputError("the key must be a whole number, or text such as '654,400,836'")
     text = str(key).strip()
     if not text:
         raise InputError("the key is empty: give a number or any text")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from math import floor
 
-from .reading import is_only_numbers
+from .reading import looks_like_ids
 from .result import ENOUGH_TOKENS, Result
 
 ONLY_THIS_KEY = "Only text written with this key can carry this mark."
@@ -41,8 +41,8 @@ def p_value(log10_p: float) -> str:
 
 def chance(log10_p: float, unit: str = "text") -> str:
     if 10**log10_p > 0.5:
-        return f"Chance alone does this well in most {unit}s."
-    return f"Chance alone does this well in 1 {unit} in {one_in(log10_p)}."
+        return f"Most {unit}s score this high by chance."
+    return f"By chance, 1 {unit} in {one_in(log10_p)} scores this high."
 
 
 def count(number: int, noun: str, plural: str = "s") -> str:
@@ -67,7 +67,7 @@ def explanation(result: Result) -> str:
 
 
 def numbers(result: Result) -> str:
-    whole = " for the whole text" * result.located
+    whole = f" for the whole text, which must now reach {result.level:g}" * result.located
     scored = f"{result.scored:,} of {result.tokens:,} tokens scored"
     return f"p = {p_value(result.log10_p)}{whole}; {scored}"
 
@@ -96,4 +96,4 @@ def markdown(text: str) -> str:
 
 def mistaken_for_text(result: Result) -> bool:
     """Whether what was scored as text looks like token ids."""
-    return result.source is not None and is_only_numbers(result.source.tidied.text)
+    return result.source is not None and looks_like_ids(result.source.tidied.text)

@@ -104,8 +104,16 @@ def test_bad_input_gets_one_line(flags, stdin, cause):
     refused(luckywords(*GUMBEL, *flags, stdin=stdin), cause)
 
 
-def test_ids_given_as_text_are_pointed_out():
-    assert "--ids" in luckywords(*GUMBEL, stdin=b"[464, 3329, 373, 4692]")[2]
+@pytest.mark.parametrize("form", ["%s", "[%s]", '{"text": "The morning was", "ids": %s}'])
+def test_ids_as_tools_print_them_are_read_or_pointed_out(form):
+    given = (form % [464, 3329, 373, 4692]).encode()
+    assert "--ids" in luckywords(*GUMBEL, stdin=given)[2]
+    assert json.loads(luckywords(*GUMBEL, "--ids", "--json", stdin=given)[1])["tokens"] == 4
+
+
+def test_files_may_stand_on_both_sides_of_the_flags():
+    _, out, _ = luckywords("detect", "LICENSE", *GUMBEL[1:], "--json", "README.md", cwd=ROOT)
+    assert [json.loads(line)["file"] for line in out.splitlines()] == ["LICENSE", "README.md"]
 
 
 def test_detection_needs_the_standard_library_alone():

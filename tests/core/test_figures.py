@@ -28,6 +28,9 @@ def drawn(name, **changes):
 def test_any_mix_of_controls_gives_a_frame_and_each_control_matters(name):
     rng, controls = random.Random(0), figure(name).controls(DATA)
     assert f"/_figures/{name}.qmd" in PROSE
+    assert {c.name for c in controls}.isdisjoint(
+        ["figure", "hide", "lock", "theme", "projector", "start"]
+    )
     others = {"switch": [False, True], "button": [0, 1, 2]}
     stops = {
         c.name: [stop for stop, _ in c.stops] or others.get(c.kind) for c in controls if not c.local
@@ -105,6 +108,20 @@ def test_the_simulator_shares_its_dice_and_needs_the_key():
         detected, alarms = drawn("simulator", checker_key=key, trials=30)["trials"]["table"]["rows"]
         assert low <= detected[1]["bar"] <= high
         assert alarms[1]["bar"] <= 0.1
+
+
+def test_the_answer_key_matches_what_pupils_see_and_a_class_usually_meets_a_false_alarm():
+    for pupil, _, flagged, _ in drawn("classroom", code="Year 9")["table"]["rows"][:5]:
+        results = {
+            x: drawn("activity", code=" year9", pupil=int(pupil), passage=x, test=True)
+            for x in "ABCDEF"
+        }
+        assert [
+            x for x, frame in results.items() if ": mark detected" in frame["result"]
+        ] == flagged.split(", ")
+    keys = [drawn("classroom", code=f"class {n}") for n in range(40)]
+    assert sum(bool(key["table"]["strong"]) for key in keys) > 20
+    assert "(pupil" in drawn("classroom")["result"]
 
 
 def test_every_claim_is_made_somewhere():

@@ -1,6 +1,7 @@
 import pytest
+from playwright.sync_api import sync_playwright
 
-from bench.browser import SETTLED, chromium, hosted
+from bench.browser import SETTLED, Host, hosted, launch_chromium
 from luckywords.publish.build import build_site
 from tests.helpers import ROOT
 
@@ -16,14 +17,19 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def address(site):
-    with hosted(site) as url:
+    with hosted(Host(site)) as url:
         yield url
 
 
 @pytest.fixture(scope="package")
-def browser():
-    with chromium() as launched:
-        yield launched
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    return launch_chromium(playwright)
 
 
 @pytest.fixture

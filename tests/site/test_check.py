@@ -80,7 +80,11 @@ def test_highlights_stay_aligned_and_explain_themselves(visit):
 
 def test_ids_settings_and_detector_files(visit):
     page, ids = visit("check.html"), gpt2().encode(ESSAY)
-    page.fill("textarea", json.dumps(ids))
+    page.fill("textarea", json.dumps(ids)[:-3])
+    expect(page.locator(".verdict")).to_contain_text("must be a JSON array")
+    page.fill("textarea", json.dumps(ids)[1:-1])
+    expect(page.locator(".lead")).to_contain_text("looks like token ids")
+    page.fill("textarea", json.dumps([ids]))
     page.select_option("[name=scheme]", "synthid")
     page.click("summary")
     page.select_option("[name=rule]", "deepmind")

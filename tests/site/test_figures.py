@@ -81,6 +81,8 @@ def test_a_link_in_the_prose_sets_its_figure(visit):
     page.get_by_role("link", name="a strong one").click()
     expect(page.get_by_text("Your typing is kept at β = 0.2")).to_be_visible()
     expect(page.locator("#passage [data-verdict=detected]")).to_be_in_viewport()
+    page.get_by_role("button", name="Back to the text").click()
+    expect(page.get_by_role("link", name="a strong one")).to_be_in_viewport()
     page.get_by_role("link", name="Shade each token by its luck").click()
     expect(page.locator("#passage textarea")).to_have_value("Some words of my very own.")
 
@@ -89,7 +91,7 @@ def test_the_erasing_challenge(visit):
     page = visit("essays/5-proof.html")
     erase = page.locator("#erase")
     original = erase.locator("textarea").input_value()
-    for _ in range(60):
+    for _ in range(25):
         erase.get_by_role("button", name="Swap words").click()
         if "No mark" in settle(page).inner_text(f"#erase {RESULT}"):
             break

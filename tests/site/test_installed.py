@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -59,7 +60,13 @@ def test_an_author_starts_a_site_and_it_follows_its_fixtures(installed, browser,
 
     awkward, file = "<b>$x$</b> *{{< var key >}}* ```", home / "fixtures/passages.json"
     file.write_text(json.dumps(json.loads(file.read_bytes()) | {"model_title": awkward}))
+    (home / "luckywords.toml").write_text('site_url = "example.org"')
+    refused(run(installed, "build", cwd=home), "site_url")
+    (home / "luckywords.toml").write_text('site_url = "https://example.org/mine"')
     assert run(installed, "build", cwd=home)[0] == 0
+    assert 'content="https://example.org/mine/"' in (home / "_site/embed/dice.html").read_text(
+        "utf-8"
+    )
     page = browser.new_page(java_script_enabled=False)
     page.goto((home / "_site/index.html").as_uri())
     page.get_by_role("link", name="1. My essay").click()
@@ -74,8 +81,29 @@ def test_an_author_starts_a_site_and_it_follows_its_fixtures(installed, browser,
     assert run(installed, "build", cwd=home)[0] == 0
     assert [p.name for p in (home / "_site/essays").iterdir()] == ["renamed.html"]
     assert (home / "_site/CNAME").exists()
+    assert len(list((home / "_site/assets").iterdir())) == 1
     (home / "essays/typo.qmd").write_text("{{< var kye >}}")
     refused(run(installed, "build", cwd=home), "no number 'kye'")
+
+
+def test_it_installs_from_a_git_url(tmp_path):
+    uv, env = find_uv_bin(), tmp_path / "env"
+    subprocess.run([uv, "venv", "-q", "--python", sys.executable, env], check=True)
+    subprocess.run(
+        [uv, "pip", "install", "-q", "--python", env, f"git+{ROOT.as_uri()}"], check=True
+    )
+    command, home = next(env.glob("*/luckywords*")), tmp_path / "empty"
+    home.mkdir()
+    assert run(command, "build", "--zip", cwd=home)[0] == 0
+    assert "essays/2-race.html" in zipfile.ZipFile(home / "_site.zip").namelist()
+    assert run(command, "init", "mine", cwd=home)[0] == 0
+    (home / "text").write_text(shown("gumbel")["text"], "utf-8")
+    assert (
+        "Mark detected"
+        in run(
+            command, "detect", "text", "--detector", "mine/fixtures/detectors/gumbel.json", cwd=home
+        )[1]
+    )
 
 
 def test_a_build_never_writes_over_other_files(tmp_path):

@@ -11,6 +11,7 @@ from tests.site.conftest import PHONE
 PAGES = [
     *(f"{page.stem}.html" for page in sorted(ROOT.glob("site/pages/*.qmd"))),
     *(f"essays/{page.stem}.html" for page in sorted(ROOT.glob("essays/*.qmd"))),
+    "embed/dice.html#start=true",
     *(f"notebooks/{page.stem}.html" for page in sorted(ROOT.glob("notebooks/*.ipynb"))),
 ]
 

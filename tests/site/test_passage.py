@@ -6,7 +6,7 @@ from luckywords.distance import edit_distance
 from luckywords.edits import Editor
 from luckywords.tidy import Tidied
 from luckywords.tokenizer import gpt2
-from tests.helpers import demo_key, fixture, shown
+from tests.helpers import demo_key, fixture, human_text, shown
 from tests.site.conftest import PHONE, expected, result, settle
 
 BETAS = [p for p in fixture("passages.json")["passages"].values() if p["scheme"] == "textgrain"]
@@ -87,6 +87,14 @@ def test_typing_is_scored_and_never_lost(visit):
     assert warning.value.type == "beforeunload"
 
 
+def test_the_readers_own_text_is_not_said_to_be_marked(visit):
+    page = visit("index.html")
+    page.fill("textarea", human_text()[:1500])
+    assert result(page)[0] == "not-detected"
+    expect(page.locator(".verdict")).to_contain_text("says nothing of who wrote it")
+    expect(page.locator("#passage")).not_to_contain_text("stops abruptly")
+
+
 def test_shading_lies_under_the_right_words(visit):
     page = visit("index.html", viewport=PHONE)
     darkest, clear = page.locator(".marks .s4").first, "rgba(0, 0, 0, 0)"
@@ -104,7 +112,7 @@ def test_the_whole_figure_fits_a_phone(visit):
         sheet, chart, controls = (
             settle(page).locator(p).bounding_box() for p in (".sheet", ".chart", ".controls")
         )
-        assert controls["y"] + controls["height"] - sheet["y"] <= PHONE["height"]
+        assert 0 < sheet["y"] < controls["y"] + controls["height"] <= PHONE["height"]
         numbers = page.locator(".numbers").bounding_box()
         assert numbers["y"] + numbers["height"] <= chart["y"] + 1
 

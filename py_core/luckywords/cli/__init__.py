@@ -102,6 +102,16 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _parser()
+    args, rest = parser.parse_known_args(argv)
+    if rest and (args.command != "detect" or any(word.startswith("--") for word in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if rest:  # files named after the flags as well as before
+        args.files += rest
+    return args
+
+
 def complain(message: object) -> None:
     print("luckywords:", *str(message).splitlines(), file=sys.stderr)
 
@@ -110,7 +120,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     try:
-        args = _parser().parse_args(argv)
+        args = _parse(argv)
         return int(getattr(import_module(f".{args.module}", __name__), args.command)(args) or 0)
     except BrokenPipeError:  # whoever was reading, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

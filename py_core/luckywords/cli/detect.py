@@ -40,7 +40,10 @@ def detect(args: Namespace) -> int:
             status = 2
             continue
         if wording.mistaken_for_text(result):
-            complain(f"{name}: scored as text; for token ids, give a JSON array and --ids")
+            complain(
+                f"{name}: this looks like token ids but was scored as text: for a JSON array, add"
+                " --ids"
+            )
         print(json.dumps({"file": name} | result.to_dict()) if args.json else _report(name, result))
         results = [result]
     if results and not args.json:
@@ -74,7 +77,7 @@ def _read(name: str, encoding: str) -> str:
     try:
         return data.decode(encoding)
     except UnicodeError:
-        advice = "; for text in another encoding, name it, as in --encoding cp1252"
+        advice = "; for text in another encoding, name it, as in --encoding utf-16 or cp1252"
         raise InputError(NOT_TEXT.format(encoding=encoding) + advice) from None
 
 

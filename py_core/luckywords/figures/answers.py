@@ -24,7 +24,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
 
 FIGURE = Figure(
     "One prompt, asked again and again",
-    "Recorded: {model}’s answers, under one key and different seeds.",
+    "Recorded: {model}’s answers, under one key, with fresh dice each time.",
     ("price.json",),
     controls,
     frame,

@@ -29,7 +29,8 @@ def frame(values: Values, data: Fixtures) -> Frame:
     ]
     width = data["passages.json"]["tokens"]
     result = (
-        f"The luck of {len(luck)} {values['text']} tokens averages {means[-1][1]:.2f}. Chance"
+        f"The luck of {len(luck)} tokens{bell.skipped(evidence)} averages {means[-1][1]:.2f}."
+        " Chance"
         " averages 0.50."
     )
     marks = [

@@ -11,7 +11,7 @@ from .. import wording
 from ..detect import Detector
 from ..evidence import Work
 from ..keyed import key_number
-from ..reading import NOT_TEXT, is_id_list, parse_ids
+from ..reading import DOCUMENTS, NOT_TEXT, is_id_list, parse_ids
 from ..result import Result
 from ..schemes import SCHEMES
 from ..tidy import MAX_CHARACTERS, Tidied
@@ -48,6 +48,7 @@ def constants(data: Fixtures) -> Frame:
         "settings": {
             name: [s._asdict() for s in scheme.declared] for name, scheme in SCHEMES.items()
         },
+        "documents": DOCUMENTS,
         "most_bytes": 4 * MAX_CHARACTERS,
         "too_long": f"it is over {MAX_CHARACTERS:,} characters: split it into parts",
         "not_text": NOT_TEXT.format(encoding="UTF-8") + "; save other text as UTF-8, or paste it",
@@ -70,6 +71,8 @@ def frame(values: Values, data: Fixtures) -> Work[Frame]:
     demo_key = detector.scheme.number == key_number(data.key)
     example = next((e for e in _examples(data) if e["values"]["text"] == text), None)
     lead = example["about"] if example else _lead(demo_key)
+    if wording.mistaken_for_text(result):
+        lead += " This looks like token ids, but was scored as text: write ids as [464, 3329, 373]."
     pages = ceil(result.tokens / PAGE)
     page = min(values["page"], pages - 1)
     start, end = page * PAGE, min(result.tokens, (page + 1) * PAGE)
@@ -129,8 +132,6 @@ def _remarks(result: Result) -> Iterator[str]:
         yield f"Hidden characters found, and left out of the score: {'; '.join(hidden)}."
     if not result.source:
         yield "Read as token ids, and scored untouched."
-    if wording.mistaken_for_text(result):
-        yield "Scored as text. For token ids, write a JSON array, such as [464, 3329, 373]."
     if (more := len(result.token_spans) - LISTED_SPANS) > 0:
         yield f"The download lists {wording.count(more, 'more marked part')}."
 

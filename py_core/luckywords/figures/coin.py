@@ -36,7 +36,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
         mark("band", "plain", [(0, -2, 2), (MOST, -2, 2)]),
         label("where a fair coin mostly stays", "plain", MOST, -2, "nw"),
         mark("line", "model", trend, dashed=True),
-        label("√n trend", "model", *trend[-1], "nw"),
+        label("√n trend" * (rate > 0.56), "model", *trend[-1], "nw"),
         mark("line", "evidence", z),
         mark("dots", "evidence", z[-1:]),
     ]

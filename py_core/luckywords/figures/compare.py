@@ -21,7 +21,8 @@ def frame(values: Values, data: Fixtures) -> Frame:
         "detection": f"Detected in {price['short_tokens']} tokens",
         "robustness": f"Detected in {edits['tokens']['half']} tokens, a quarter swapped",
         "variety": "How much two answers to one prompt differ",
-        "bias": f"Probability misplaced, averaged over {price['keys']:,} keys",
+        "bias": f"Probability misplaced over {price['keys']:,} keys (lower is better; under 1%"
+        " is noise)",
     }[measure]
     found = {}
     for name in data["passages.json"]["defaults"].values():

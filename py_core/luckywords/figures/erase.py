@@ -2,7 +2,7 @@
 
 from .. import wording
 from ..detect import Detector
-from ..distance import edit_distance
+from ..distance import align
 from ..edits import Editor, Kind
 from ..evidence import grams_of
 from ..tidy import Tidied
@@ -27,7 +27,9 @@ def frame(values: Values, data: Fixtures) -> Frame:
     text, original = refuse_long(values["text"]), _original(data)
     detector, before = Detector("textgrain", data.key), gpt2().encode(original)
     result, window = detector.detect(text), detector.scheme.window
-    distance = edit_distance(before, result.ids)
+    changes = align(before, result.ids)
+    distance = len(changes)
+    done = {result.offsets(at, at + 1)[1] for kind, _, at in changes if kind != "delete"}
     intact = set(zip(*grams_of(before, window), strict=True))
     broken = [gram not in intact for gram in zip(*grams_of(result.ids, window), strict=True)]
 
@@ -49,7 +51,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
             [(x, low, high) for x, (_, low, high) in zip(shares, measured, strict=True)],
         ),
         mark("line", "model", zip(shares, rates, strict=True)),
-        label("our blind editor", "model", shares[-1], 0.22, "nw"),
+        label(" our blind editor", "model", 0.25, rates[shares.index(0.25)], "ne"),
         mark("line", "edit", [(share, 0), (share, 1)], dashed=True),
         mark("dots", "edit", [(share, float(detected))]),
         label(" you ", "edit", share, 0.5, "e" if share < shares[-1] / 2 else "w"),
@@ -68,7 +70,8 @@ def frame(values: Values, data: Fixtures) -> Frame:
             f" {tally}",
         ),
         "clicks": [
-            [name, Editor(text, distance, kind).edited(CLICK)] for kind, name in CLICKS.items()
+            [name, Editor(text, distance, kind, done).edited(CLICK)]
+            for kind, name in CLICKS.items()
         ],
     }
 

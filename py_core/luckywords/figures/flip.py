@@ -25,7 +25,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
     return panels.standard(
         f"With “not” added {wording.count(count, 'time')}: {wording.headline(result).lower()}."
         f" {wording.chance(result.log10_p)}",
-        panels.text("The passage", edited_pieces(result, gpt2().encode(original)), lines=9),
+        panels.text("The passage", edited_pieces(result, gpt2().encode(original)), lines=13),
     )
 
 

@@ -12,7 +12,7 @@ from .kit import panels
 from .kit.declare import Control, Figure, Fixtures, Frame, Values, slider
 from .kit.detection import edited_pieces
 
-MOST = 24
+KEY, MOST = 42, 8
 
 
 def controls(data: Fixtures) -> list[Control]:
@@ -21,7 +21,7 @@ def controls(data: Fixtures) -> list[Control]:
 
 def frame(values: Values, data: Fixtures) -> Frame:
     drafts = _drafts(data)
-    result = Detector("gumbel", data.key).detect(drafts[values["swaps"]])
+    result = Detector("gumbel", KEY).detect(drafts[values["swaps"]])
     return panels.standard(
         f"{wording.headline(result)}. {wording.chance(result.log10_p)}",
         panels.text(
@@ -34,7 +34,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
 def _drafts(data: Fixtures) -> list[str]:
     """The paragraph after each swap, always making the one that gains the most score."""
     scheme, words = (
-        Detector("gumbel", data.key).scheme,
+        Detector("gumbel", KEY).scheme,
         re.split(r"(?= )", data["human.json"]["paragraphs"][0]),
     )
 
@@ -45,9 +45,8 @@ def _drafts(data: Fixtures) -> list[str]:
         )
         return (with_new.statistic - with_new.scored) - (with_old.statistic - with_old.scored)
 
-    options = {
-        at: [f" {s}" for s in substitutes(word[1:])[1]] for at, word in enumerate(words) if at
-    }
+    long_words = ((at, word[1:]) for at, word in enumerate(words) if at and len(word) > 5)
+    options = {at: [f" {s}" for s in substitutes(word)[1]] for at, word in long_words}
     drafts, reach = ["".join(words)], scheme.window
     for _ in range(MOST):
         _, at, new = max(
@@ -73,7 +72,7 @@ def _drafts(data: Fixtures) -> list[str]:
 FIGURE = Figure(
     "Forging a mark",
     "Human prose, with words swapped by a program that holds the key.",
-    ("passages.json", "human.json"),
+    ("human.json",),
     controls,
     frame,
 )

@@ -28,8 +28,9 @@ def frame(values: Values, data: Fixtures) -> Frame:
         for word, lucky, p, x in zip(step.words, green, step.p, q, strict=True)
     ]
     result = (
-        f"Green tokens count {exp(values['delta']):.1f} times as much, which takes their share from"
-        f" {sum(compress(step.p, green)):.0%} to {sum(compress(q, green)):.0%}."
+        f"Green tokens count {exp(values['delta']):.1f} times as much. The favourite,"
+        f" “{step.words[0]}”, is {'green' if green[0] else 'red'}, and goes from {step.p[0]:.1%} to"
+        f" {q[0]:.1%}."
     )
     if len(set(green)) == 1:
         result = (

@@ -10,7 +10,7 @@ from .kit.declare import Control, Figure, Fixtures, Frame, Values, key_slider, s
 def controls(data: Fixtures) -> list[Control]:
     return [
         slider("layers", "Layers", 1, range(31), "evidence"),
-        key_slider(),
+        key_slider(3),
         steps.opening_control(data),
     ]
 
@@ -32,7 +32,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
     return panels.standard(
         f"After {wording.count(played, 'layer')}, “{step.words[leader]}” has a {q[leader]:.0%}"
         " chance"
-        f" of winning. The choice has {entropy(q) / entropy(step.p):.0%} of the randomness it"
+        f" of winning. The choice has {abs(entropy(q)) / entropy(step.p):.0%} of the randomness it"
         " began with.",
         panels.table(["Token", "Last bit", "Model", "Chance to win"], rows, [leader]),
     )

@@ -27,7 +27,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
     found = Detector("gumbel", data.key).detect(ids, locate=values["locate"])
 
     whole = (
-        f"The whole text scores 1 in {wording.one_in(found.log10_p)}:"
+        f"Chance matches the whole text 1 time in {wording.one_in(found.log10_p)}:"
         f" {'flagged' if found.whole_text_passes else 'not flagged'}."
     )
     spans = [f"tokens {a + 1:,} to {b:,}, at 1 in {wording.one_in(p)}" for a, b, p in found.spans]

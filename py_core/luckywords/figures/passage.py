@@ -5,7 +5,7 @@ from typing import Any
 
 from .. import wording
 from ..detect import Detector
-from ..distance import edit_distance
+from ..distance import align
 from ..edits import Editor
 from ..keyed import key_number
 from ..result import Result
@@ -30,7 +30,7 @@ def controls(data: Fixtures) -> list[Control]:
         slider("beta", "strength β", 0.2, _by_beta(data), "model", "{:g}"),
         slider("edits", "tokens to change", 0, range(61), "edit", "{}%"),
         slider("key", "key", key, keys, "key")._replace(free=True),
-        Control("shade", "switch", "Shade by evidence", False, tone="evidence", local=True),
+        Control("shade", "switch", "Shade lucky tokens", False, tone="evidence", local=True),
         Control("text", "text", "The passage, which you can edit", None),
     ]
 
@@ -46,6 +46,9 @@ def frame(values: Values, data: Fixtures) -> Frame:
     detector = Detector("textgrain", values["key"], **passage["settings"])
     result = detector.detect(text)
     before = gpt2().encode(original)
+    edits = align(before, result.ids)
+    kept = result.tokens - sum(edit.kind != "delete" for edit in edits)
+    own = values["text"] is not None and not values["edits"] and kept < result.tokens / 2
     right_key = detector.scheme.number == key_number(data.key)
 
     # Fixed axes: room for the strongest passage, and for the few tokens that edits add.
@@ -55,18 +58,21 @@ def frame(values: Values, data: Fixtures) -> Frame:
     named = typical[len(typical) * 3 // 4]
     behind = [
         mark("band", "model", typical),
-        label("typical for this β", "model", named[0], max(named[2], 2.6), "nw"),
+        label("typical for this strength", "model", named[0], max(named[2], 2.6), "nw"),
     ]
     return {
         "prompt": passage["prompt"],
         "pieces": edited_pieces(result, before),
         "chart": evidence_chart(result, width, top, behind),
-        "verdict": verdict(result) | {"note": _note(result, right_key, values["beta"])},
+        "verdict": verdict(result)
+        | {"note": _own_note(result) if own else _note(result, right_key, values["beta"])},
         "readouts": {
             "beta": f"spent {passage['spent']:.0%} of its randomness"
             if values["beta"]
             else "no mark",
-            "edits": f"edit distance {edit_distance(before, result.ids)} of {len(before)} tokens",
+            "edits": "mostly your own text"
+            if own
+            else f"edit distance {len(edits)} of {len(before)} tokens",
             "key": "the writer’s key" if right_key else "a wrong key",
         },
     }
@@ -81,6 +87,13 @@ def constants(data: Fixtures) -> Frame:
 
 
 _editor = lru_cache(maxsize=8)(Editor)
+
+
+def _own_note(result: Result) -> str:
+    """For text that is mostly the reader's, of whose writer we know nothing."""
+    if result.verdict == "detected":
+        return "Unless it came from this site, that is luck."
+    return "That says nothing of who wrote it."
 
 
 def _note(result: Result, right_key: bool, beta: float) -> str:

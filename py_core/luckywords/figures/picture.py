@@ -29,8 +29,8 @@ def frame(values: Values, data: Fixtures) -> Frame:
     z = _agreement(marked, pattern)
     found = "far beyond chance" if z > 4 else "which chance could do"
     return panels.standard(
-        f"Each of {SIDE**2:,} pixels was nudged by {strength}. The picture agrees with this key’s"
-        f" pattern by {abs(z):.1f} times the usual wobble of chance, {found}.",
+        f"Each of {SIDE**2:,} pixels was nudged by {strength}. The match with this key’s pattern"
+        f" scores {abs(z):.1f}, {found}. Unmarked pictures mostly score under 2.",
         panels.picture("The marked picture", _png(marked)),
         panels.picture("The key’s pattern", _png(pattern.translate(bytes([70, 190]) * 128))),
         beside=True,

@@ -18,17 +18,18 @@ def frame(values: Values, data: Fixtures) -> Frame:
     rows = [
         [
             word,
-            panels.bar(p, "model"),
+            f"{p:.0%}",
+            f"{1 / p:.1f}" if p > 0.01 else f"{1 / p:,.0f}",
             panels.bar(luck, "key", f"{luck:.2f}"),
             panels.bar(exp(finish), "evidence", f"{exp(finish):.2f}"),
         ]
         for word, p, luck, finish in zip(step.words, step.p, u, trace["finish"], strict=True)
     ]
-    who = "The favourite" if winner == 0 else "An outsider"
+    who = "The favourite" if winner == 0 else "A long shot"
     return panels.standard(
         f"{who}, “{step.words[winner]}”, wins with a chance of {step.p[winner]:.0%} and luck of"
         f" {u[winner]:.2f}.",
-        panels.table(["Token", "Chance", "Luck", "Finish"], rows, [winner]),
+        panels.table(["Token", "Chance", "Times", "Luck", "Finish"], rows, [winner]),
     )
 
 

@@ -27,7 +27,8 @@ def frame(values: Values, data: Fixtures) -> Frame:
     every, group = [point for some in points.values() for point in some], groups[values["kind"]]
     width, top = (1.05 * max(column) for column in zip(*every, strict=True))
     result = (
-        f"The model had {group['entropy']:.2f} nats of choice a token, and {group['rate'][0]:.0%}"
+        f"On average the model had {group['entropy']:.2f} nats of choice a token, and"
+        f" {group['rate'][0]:.0%}"
         f" of {len(group['points'])} passages of {tokens} tokens were detected."
     )
     others = [point for name, some in points.items() if name != values["kind"] for point in some]

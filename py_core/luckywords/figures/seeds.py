@@ -40,7 +40,9 @@ def frame(values: Values, data: Fixtures) -> Frame:
     )
     if values["edit"]:
         lead = f"One changed word has changed {sum(changed)} numbers."
-    repeats = f"In a long speech, {_repeats(data, window):.0%} of windows this size are repeats."
+    repeats = (
+        f"In a long human text, {_repeats(data, window):.0%} of windows this size are repeats."
+    )
     return panels.standard(f"{lead} {repeats}", panels.chips(cells))
 
 

@@ -1,5 +1,6 @@
 """textGrain's solver, pass by pass."""
 
+from ..schemes.base import entropy
 from ..schemes.coupling import MAX_PASSES, divergence
 from .kit import grain, panels, steps
 from .kit.declare import Control, Figure, Fixtures, Frame, Values, key_slider, slider
@@ -23,8 +24,9 @@ def frame(values: Values, data: Fixtures) -> Frame:
     )
     if at >= len(passes):
         coupling = trace["coupling"]
+        trimmed = ", then trimmed to fit" if passes and passes[-1].kl > trace["target"] else ""
         result = (
-            f"Finished after pass {len(passes)}, and trimmed if it was over budget."
+            f"Finished after pass {len(passes)}{trimmed}."
             if passes
             else "There is nothing to spend, so no pass is needed."
         )
@@ -37,6 +39,8 @@ def frame(values: Values, data: Fixtures) -> Frame:
     else:
         coupling = [[mass / 4] * 4 for mass in rho]
         result = "Before any pass, every column has the model’s own odds, and nothing is spent."
+    if (asked := values["beta"] * entropy(step.p)) > trace["target"]:
+        result += f" β allows {asked:.2f} nats, but these blocks hold less."
     spent, scale = divergence(rho, coupling), 1.2
     budget = [
         ["Target", panels.bar(trace["target"] / scale, "model", f"{trace['target']:.3f}")],
@@ -44,7 +48,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
     ]
     return panels.standard(
         result,
-        grain.by_block(step, trace, grain.leanings(coupling), 3),
+        grain.by_block("Chance, %", step, trace, grain.leanings(coupling), 3),
         panels.table(["Randomness", "In nats"], budget),
     )
 

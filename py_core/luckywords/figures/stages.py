@@ -14,8 +14,8 @@ def controls(data: Fixtures) -> list[Control]:
         choice("stage", "Stage", STAGES, "evidence"),
         key_slider(grain.KEY),
         grain.beta_slider(),
-        slider("blocks", "Blocks, B", 3, range(2, grain.MOST_BLOCKS + 1), "model"),
-        slider("columns", "Columns, m", 4, range(2, 7), "model"),
+        slider("blocks", "Blocks (B)", 3, range(2, grain.MOST_BLOCKS + 1), "model"),
+        slider("columns", "Columns (m)", 4, range(2, 7), "model"),
         steps.opening_control(data, example=True),
     ]
 
@@ -48,19 +48,24 @@ def frame(values: Values, data: Fixtures) -> Frame:
 
     if stage == 2:
         cells = [[panels.heat(x / 3, "evidence", f"{x:.1f}") for x in row] for row in scores]
-        result = "The key fills a table with scores. They average 1, and a few are much higher."
+        result = "The key fills a table with scores. Over many tables, they average 1."
     else:
         cells = grain.leanings(trace["coupling"], column if stage == 4 else None)
         result = (
             "Each column shares out 100% among the blocks, leaning towards its high scores as"
             " far as β allows."
         )
+        if not trace["passes"]:
+            result = "With nothing to spend, every column gives the blocks their true chances."
         if stage == 4:
             result = (
                 f"The key picks column {column + 1}, and the blocks now have the chances in that"
                 " column."
             )
-    return panels.standard(result, grain.by_block(step, trace, cells, len(step.p)))
+    return panels.standard(
+        result,
+        grain.by_block("Score" if stage == 2 else "Chance, %", step, trace, cells, len(step.p)),
+    )
 
 
 FIGURE = Figure("One step of textGrain", grain.SOURCE, steps.FILES, controls, frame)

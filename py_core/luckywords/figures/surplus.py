@@ -26,7 +26,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
     third = len(z) // 3
     early, late = sum(z[:third]) / third, sum(z[-third:]) / third
     result = (
-        f"The first {third} layers average {early:.1f} wobbles above chance, and the last {third}"
+        f"The first {third} layers average a z-score of {early:.1f}, and the last {third}"
         f" average {late:.1f}."
     )
     marks = [
@@ -44,14 +44,14 @@ def frame(values: Values, data: Fixtures) -> Frame:
     )
     learned = found.learned["logistic"]
     rows = [
-        ["Plain count", f"p = {wording.p_value(found.log10_p)}", _flag(found.whole_text_passes)],
+        ["Simple count", f"p = {wording.p_value(found.log10_p)}", _flag(found.whole_text_passes)],
         [
             "Trained score",
-            f"{learned['score']:.1f}, against {learned['threshold']:.1f}",
+            f"{learned['score']:.1f} (needs {learned['threshold']:.1f})",
             _flag(learned["score"] > learned["threshold"]),
         ],
     ]
-    return panels.standard(result, drawn, panels.table(["Test", "Result", "At 1 in 100"], rows))
+    return panels.standard(result, drawn, panels.table(["Test", "Result", "Verdict"], rows))
 
 
 def _flag(passed: bool) -> str:

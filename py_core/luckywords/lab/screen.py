@@ -11,8 +11,8 @@ _UNFIT = re.compile(
     | dicks? | cocks? | puss(y|ies) | tits? | boobs? | breasts? | penis\w* | vagina\w*
     | genital\w* | anal | anus | orgasm\w* | cum | masturbat\w* | erotic\w* | naked
     | nud(e|es|ity) | slut\w* | prostitut\w* | brothel\w* | incest\w* | molest\w* | pa?edophil\w*
-    | bastard\w* | fag\w* | retard\w* | negro\w* | idiot\w* | stupid\w* | kill\w* | murder\w*
-    | suicid\w* | homicid\w* | massacr\w* | slaughter\w* | genocid\w* | lynch\w*
+    | bastard\w* | queer\w* | fag\w* | retard\w* | negro\w* | idiot\w* | stupid\w* | kill\w*
+    | murder\w* | suicid\w* | homicid\w* | massacr\w* | slaughter\w* | genocid\w* | lynch\w*
     | stab(s|bed|bing)? | shoot\w* | shots? | gun\w* | rifles? | pistols? | bullets? | bomb\w*
     | weapon\w* | blood\w* | bleed\w* | corpses? | dead | deaths? | die[sd]? | dying | tortur\w*
     | behead\w* | hanged | abus\w* | assault\w* | attack\w* | violen\w* | kidnap\w* | victims?

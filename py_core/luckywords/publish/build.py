@@ -85,7 +85,9 @@ def _previous_files(out: Path) -> set[str]:
 
 def refuse_occupied(folder: Path) -> None:
     """Dotfiles, such as a repository's, do not count."""
-    if folder.exists() and (not folder.is_dir() or any(p.name[0] != "." for p in folder.iterdir())):
+    if folder.is_file():
+        raise InputError(f"{folder} is a file: name a folder")
+    if folder.exists() and any(path.name[0] != "." for path in folder.iterdir()):
         raise InputError(f"{folder} is not empty, and its files are not ours: name an empty folder")
 
 

@@ -38,6 +38,7 @@ interface Values {
 interface Constants {
   examples: { title: string; values: Pick<Values, "text" | "scheme" | "key" | "locate"> }[];
   settings: Record<string, Setting[]>;
+  documents: string[];
   most_bytes: number;
   too_long: string;
   not_text: string;
@@ -65,7 +66,11 @@ export default function Check(props: Props) {
   };
   const open = async (file: File, use: (text: string) => void) => {
     if (file.size > constants.most_bytes) return refuse(`${file.name}: ${constants.too_long}.`);
-    await readFile(file).then(use, () => refuse(`${file.name}: ${constants.not_text}.`));
+    const text = await readFile(file).catch(() => null);
+    if (text === null || constants.documents.some((start) => text.startsWith(start))) {
+      return refuse(`${file.name}: ${constants.not_text}.`);
+    }
+    use(text);
   };
   const openText = (file: File) => open(file, (text) => replace({ text }));
   const openDetector = (file: File) =>

@@ -55,9 +55,9 @@ export default function Passage(props: FigureProps<Frame, Values, { ending: stri
               set({ edits: 0 });
             }}
           />
-          <p class="ending">{constants.ending}</p>
+          {values.text === null && <p class="ending">{constants.ending}</p>}
         </div>
-        <p class="hint">
+        <p class="hint" data-needed={drafts.elsewhere.length > 0}>
           {drafts.elsewhere.length
             ? `Your typing is kept at β = ${drafts.elsewhere.join(", ")}.`
             : "Click in the passage to edit it."}

@@ -4,6 +4,24 @@ import type { Declaration } from "./types";
 
 export const isEmbed = () => document.documentElement.classList.contains("embed");
 
+/** If showing the figure took a link off the screen, offer a button that returns to it. */
+function offerWayBack(link: HTMLElement): void {
+  document.querySelector(".way-back")?.remove();
+  const button = document.createElement("button");
+  button.className = "way-back";
+  button.textContent = "Back to the text";
+  button.onclick = () => {
+    link.scrollIntoView({ block: "center" });
+    link.focus();
+  };
+  const watcher = new IntersectionObserver(([seen]) => {
+    if (!seen?.isIntersecting) return void document.querySelector("main")?.append(button);
+    button.remove();
+    watcher.disconnect();
+  });
+  watcher.observe(link);
+}
+
 /** Let the page's address, and links in its prose, set this figure's controls. */
 export function followLinks({ name, controls }: Declaration, session: Session): () => void {
   const reveal = () => document.getElementById(name)?.scrollIntoView({ block: "nearest" });
@@ -45,6 +63,7 @@ export function followLinks({ name, controls }: Declaration, session: Session): 
     event.preventDefault();
     session.set({ ...defaults, ...decode(controls, link.getAttribute("data-set") ?? "").values });
     reveal();
+    offerWayBack(link as HTMLElement);
   };
 
   followAddress();

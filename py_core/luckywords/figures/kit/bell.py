@@ -3,7 +3,7 @@
 from math import exp, lgamma, log, log10, sqrt
 
 from ... import wording
-from ...evidence import weigh
+from ...evidence import Evidence, weigh
 from ...schemes import make_scheme
 from ...tails import GammaNull
 from ...tidy import Tidied
@@ -17,13 +17,18 @@ SOURCE = "Recorded: the opening of a passage by {model}, scored live."
 
 
 def text_control() -> Control:
-    return choice("text", "Passage", {"marked": "Marked", "plain": "Plain"}, "model")
+    return choice("text", "Passage", {"marked": "Marked", "plain": "Unmarked"}, "model")
 
 
 def opening_ids(data: Fixtures, scheme: str, values: Values) -> list[int]:
     passage = data.passage(scheme)
     text = (passage if values["text"] == "marked" else passage["plain"])["text"]
     return gpt2().encode(Tidied(text).text)[: values["tokens"]]
+
+
+def skipped(evidence: Evidence) -> str:
+    repeats = len(evidence.scores) - evidence.scored
+    return f" ({wording.count(repeats, 'repeat')} skipped)" * bool(repeats)
 
 
 def bell_controls(scheme: str, data: Fixtures) -> list[Control]:
@@ -56,7 +61,8 @@ def bell(scheme: str, values: Values, data: Fixtures) -> Frame:
 
     low, high, shown = max(n - 4 * sqrt(n), 0.01), n + 6 * sqrt(n), min(total, WIDTH)
     result = (
-        f"{n} scored tokens add up to {total:.1f}. Chance averages {n}, and the threshold is"
+        f"{n} tokens{skipped(evidence)} add up to {total:.1f}. Chance averages {n}, and the"
+        " threshold is"
         f" {limit:.1f}. {wording.chance(evidence.log10_p)}"
         f" {'Flagged' if total >= limit else 'Not flagged'}."
     )

@@ -100,7 +100,9 @@ def odds_axis(top: float, line: float) -> Frame:
         if sqrt(power / top) - sqrt(ticks[-1][0] / top) > 0.22:
             ticks.append((power, f"1 in 10^{power}"))
     crowded = sqrt(line / top) < 0.16
-    return axis(0, top, ticks[crowded:], "How rarely chance does this well", "sqrt")
+    return axis(
+        0, top, ticks[crowded:], "How rarely chance scores this high (squeezed scale)", "sqrt"
+    )
 
 
 def threshold_marks(width: float, line: float, place: str) -> list[Frame]:

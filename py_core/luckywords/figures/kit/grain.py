@@ -24,11 +24,11 @@ def solved(step: Step, values: Values) -> tuple[list[float], dict[str, Any]]:
 
 
 def block_name(block: int) -> str:
-    return "ABCDEF"[block]
+    return "UVWXYZ"[block]
 
 
 def by_block(
-    step: Step, trace: dict[str, Any], cells: Sequence[Sequence[Frame]], spare: int
+    what: str, step: Step, trace: dict[str, Any], cells: Sequence[Sequence[Frame]], spare: int
 ) -> Frame:
     """A table with a row for each block in use, named by its words, and room for `spare` rows."""
     members = list(zip(step.words, trace["blocks"], strict=True))
@@ -36,7 +36,7 @@ def by_block(
         [f"{block_name(block)}: {', '.join(w for w, b in members if b == block)}", *row]
         for block, row in zip(trace["used"], cells, strict=True)
     ]
-    heads = ["Block", *(str(j + 1) for j in range(len(cells[0])))]
+    heads = [f"{what} in column …", *(str(j + 1) for j in range(len(cells[0])))]
     return panels.table(heads, rows, spare=spare - len(rows))
 
 
