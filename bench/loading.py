@@ -25,7 +25,7 @@ def rows() -> Iterator[Row]:
     with TemporaryDirectory() as site, chromium() as browser:
         build_site(sources(), Path(site))
         with hosted(Host(Path(site), Line(20e6, 0.04))) as address:
-            visits = [_visit(browser, address) for _ in range(6)][
+            visits = [_visit(browser, address) for _ in range(4)][
                 1:
             ]  # the first fills the host's cache
     found = {name: median(visit[name] for visit in visits) for name in visits[0]}
@@ -43,11 +43,19 @@ def rows() -> Iterator[Row]:
 
 
 def _visit(browser: Browser, address: str) -> dict[str, float]:
-    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    """Moving β changes the passage, so that is timed on a visit of its own, on a phone."""
+    first, later = _load(browser, 1280, address, f"{address}essays/2-race.html")
+    (moved,) = _load(browser, 375, f"{address}?move")
+    (phone,) = _load(browser, 375, address)
+    shift = max(first["shift"], later["shift"], phone["shift"])
+    return first | {"later": later["live"], "beta": moved["beta"], "shift": shift}
+
+
+def _load(browser: Browser, width: int, *addresses: str) -> list[dict[str, float]]:
+    page, found = browser.new_page(viewport={"width": width, "height": 667}), []
     page.add_init_script(path=Path(__file__).with_name("loading.js"))
-    page.goto(address)
-    first: dict[str, float] = page.evaluate("loading")
-    page.goto(f"{address}essays/2-race.html")
-    later = page.evaluate("loading")["live"]
+    for address in addresses:
+        page.goto(address)
+        found.append(page.evaluate("loading"))
     page.close()
-    return first | {"later": later}
+    return found

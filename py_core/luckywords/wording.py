@@ -89,8 +89,9 @@ def hidden_characters(result: Result) -> list[str]:
 
 def markdown(text: str) -> str:
     """`text` escaped so that Markdown shows it as it is, but with our powers of ten raised."""
+    # Doubled braces get an invisible gap, or Quarto would find a shortcode even when escaped.
+    text = re.sub(r"([{}])(?=\1)", "\\1\u2060", text)
     escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
-    escaped = escaped.replace("\\{", "\\{[]{}")  # or Quarto would still find a shortcode in it
     return re.sub(r"10\\\^((?:\\-)?\d+)", r"10^\1^", escaped).replace("^\\-", "^−")
 
 

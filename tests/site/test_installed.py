@@ -70,7 +70,8 @@ def test_an_author_starts_a_site_and_it_follows_its_fixtures(installed, browser,
     page = browser.new_page(java_script_enabled=False)
     page.goto((home / "_site/index.html").as_uri())
     page.get_by_role("link", name="1. My essay").click()
-    expect(page.locator("main > p").first).to_contain_text(
+    awkward = awkward.replace("{{", "{\u2060{").replace("}}", "}\u2060}")
+    expect(page.locator("main > p:not(.notice)").first).to_contain_text(
         f"{awkward} wrote these 200 tokens with the key {demo_key()}"
     )
     expect(page.locator("[data-figure]")).to_have_count(2)

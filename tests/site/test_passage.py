@@ -121,7 +121,7 @@ def test_before_python_beta_answers_and_other_moves_wait(browser, address):
     page, held = browser.new_page(), []
     page.context.route("**/luckywords.zip", lambda route: held.append(route))
     page.goto(address)
-    expect(page.locator("progress")).to_be_visible()
+    expect(page.locator("#passage progress")).to_be_visible()
     page.fill("[name=beta]", "6")
     expect(page.locator("textarea")).to_have_value(Tidied(BETAS[6]["text"]).text)
     page.fill("[name=key]", "7")
@@ -148,7 +148,7 @@ def test_if_python_fails_the_figure_says_so_and_still_reads(browser, address, lo
     page = browser.new_page()
     page.context.route(f"**/{lost}", lambda route: route.fulfill(status=404))
     page.goto(address)
-    expect(page.locator("[data-state=error] [role=alert]")).to_contain_text(
+    expect(page.locator("#passage[data-state=error] [role=alert]")).to_contain_text(
         "Python is not running", timeout=30_000
     )
     page.fill("[name=beta]", "6")

@@ -141,7 +141,10 @@ def test_options_in_a_sandbox_with_storage_blocked_and_the_height_script(page, s
              Object.defineProperty(window, name, { get() { throw new Error('blocked'); } });"""
     )
     options = "rolls=1000&lock=rolls&hide=opening&theme=dark&projector=true"
-    frame_tag = f'<iframe sandbox="allow-scripts allow-same-origin" width=900 src="{public}embed/dice.html#{options}"></iframe>'
+    sandbox = "allow-scripts allow-same-origin"
+    frame_tag = (
+        f'<iframe sandbox="{sandbox}" width=900 src="{public}embed/dice.html#{options}"></iframe>'
+    )
     course_page(page, site, public, f'{frame_tag}<script src="{public}embed.js"></script>')
     frame = page.frames[1]
     expect(frame.locator(STATUS)).to_contain_text("Not drawn yet")

@@ -100,7 +100,7 @@ function StripPanel({ heading, parts, roll, hit }: Strip) {
             class={i === hit ? "strong" : undefined}
             style={{ width: `${100 * share}%` }}
           >
-            {share * 46 > word.length && word}
+            {share > 0.04 && word}
           </span>
         ))}
         <b class={roll > 0.7 ? "late" : undefined} style={{ left: `${100 * roll}%` }}>

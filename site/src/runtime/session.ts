@@ -96,7 +96,7 @@ export class Session {
   }
 
   private fail(error: unknown): void {
-    const message = error instanceof Error ? error.message : String(error);
+    const message = error instanceof Error ? error.message : "part of it could not be loaded";
     this.failure = message.trim().split("\n").pop() ?? "";
     [this.state, this.stage] = ["error", null];
     this.onChange();

@@ -14,8 +14,10 @@ export async function slide(
   const said = [...figure.querySelectorAll(".lead, [role=status]")].map(plainText).join(" ");
   const shot = await domToCanvas(figure, {
     scale: 2.5,
+    style: { margin: "0" },
     backgroundColor: paper,
-    filter: (node) => !(node instanceof Element && node.matches(".foot, .editable textarea")),
+    filter: (node) =>
+      !(node instanceof Element && node.matches(".foot, .hint, button, .editable textarea")),
     onCloneNode: (clone) => {
       // A text box does not survive being pictured, so the marks under it show the words.
       for (const each of (clone as Element).querySelectorAll<HTMLElement>(".marks, .marks *")) {
@@ -37,18 +39,27 @@ export async function slide(
   pen.fillStyle = ink;
   let top = paragraph(pen, title, 50, "Newsreader", left, MARGIN);
   top = paragraph(pen, said, said.length > 260 ? 22 : 30, '"Source Sans"', left, top);
-  paragraph(pen, `${source} From Lucky Words.`, 22, '"Source Sans"', left, top);
+  paragraph(
+    pen,
+    `${source.replace(/ (Nothing|What) you .*/, "")} From Lucky Words.`,
+    22,
+    '"Source Sans"',
+    left,
+    top,
+  );
   if (address) qrCode(pen, address.href, left, HEIGHT - MARGIN - 340, 340);
   return new Promise((done, fail) =>
     canvas.toBlob((blob) => (blob ? done(blob) : fail(new Error("it was too large")))),
   );
 }
 
+const raised = (digits: string) => digits.replace(/./g, (d) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(d)] ?? "⁻");
+
 const plainText = (element: Element) =>
   [...(element.children.length && element.matches("div") ? element.children : [element])]
     .map((part) =>
       part.textContent
-        ?.replaceAll(" to the power ", "^")
+        ?.replace(/ to the power (−?\d+)/g, (_, power) => raised(power))
         .trim()
         .replace(/[^.”]$/, "$&."),
     )
