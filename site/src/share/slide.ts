@@ -21,6 +21,7 @@ export async function slide(
     onCloneNode: (clone) => {
       // A text box does not survive being pictured, so the marks under it show the words.
       for (const each of (clone as Element).querySelectorAll<HTMLElement>(".marks, .marks *")) {
+        each.style.visibility = "visible";
         each.style.color = each.style.webkitTextFillColor = ink;
       }
     },
