@@ -5,7 +5,7 @@ It needs no download and writes at once, under any key. Its sentences wander.
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 
 
 class Pocket:
@@ -17,25 +17,37 @@ class Pocket:
             self._after[a, b][c] += 1
             self._after[(b,)][c] += 1
         self._after[()] = Counter(tokens)
-        self._mixed = lru_cache(maxsize=4096)(self._mix)
+        self._ranked = cache(self._rank)
 
     def next_tokens(
         self, prompt: Sequence[int], temperature: float = 1.0, top_k: int = 50
     ) -> tuple[list[int], list[float]]:
         """The candidates after `prompt`, and their probabilities P: as `Sampler.next_tokens`."""
-        ranked = self._mixed(tuple(prompt[-2:]))[: top_k or None]
+        ranked = self._mix(tuple(prompt[-2:]), top_k or None)
         weights = [(chance / ranked[0][1]) ** (1 / temperature) for _, chance in ranked]
         total = sum(weights)
         return [token for token, _ in ranked], [weight / total for weight in weights]
 
-    def _mix(self, context: tuple[int, ...]) -> list[tuple[int, float]]:
-        """A context is trusted more, the more often it was met for each token that followed it."""
-        known = [self._after[c] for c in (context, context[-1:]) if c in self._after]
-        mixed: dict[int, float] = defaultdict(float)
-        left = 1.0
-        for counts in known or [self._after[()]]:
-            total = counts.total() + len(counts) / 2
-            for token, times in counts.items():
-                mixed[token] += left * times / total
+    def _mix(self, context: tuple[int, ...], count: int | None) -> list[tuple[int, float]]:
+        """The likeliest `count`. Only those that the longer context has seen, or that lead under
+        the shorter, can be among them."""
+        known = [c for c in dict.fromkeys([context, context[-1:]]) if c in self._after] or [()]
+        runners = [
+            *(self._after[known[0]] if known[1:] else ()),
+            *self._ranked(known[-1])[1][:count],
+        ]
+        mixed, left = dict.fromkeys(runners, 0.0), 1.0
+        for each in known:
+            counts, total = self._after[each], self._ranked(each)[0]
+            for token in mixed:
+                mixed[token] += left * counts.get(token, 0) / total
             left *= len(counts) / 2 / total
-        return sorted(mixed.items(), key=lambda pair: -pair[1])
+        return sorted(mixed.items(), key=lambda pair: -pair[1])[:count]
+
+    def _rank(self, context: tuple[int, ...]) -> tuple[float, list[int]]:
+        """A context's total, and its followers from the commonest down.
+
+        The total keeps half a count for each follower, which is left to the shorter context.
+        """
+        counts = self._after[context]
+        return counts.total() + len(counts) / 2, [token for token, _ in counts.most_common()]

@@ -79,7 +79,7 @@ def _log_at_least(hits: int, coins: int, p: float) -> float:
 def _series(tops: Iterable[float], bottoms: Iterable[float], variance: float) -> float:
     """1 + r1 + r1*r2 + ..., a tail relative to its largest term.
 
-    Seven standard deviations out, the terms left add less than one part in 10^10.
+    Six standard deviations out, the terms left add less than one part in 10^8.
     """
-    ratios = islice(map(truediv, tops, bottoms), int(7 * sqrt(variance)) + 20)
+    ratios = islice(map(truediv, tops, bottoms), int(6 * sqrt(variance)) + 20)
     return sum(accumulate(ratios, mul), 1.0)

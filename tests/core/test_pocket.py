@@ -21,6 +21,9 @@ def test_the_shipped_model_is_fit_for_class_and_takes_a_mark():
     tokens, detector = fixture("pocket.json")["tokens"], Detector("textgrain", "any key")
     assert is_fit(gpt2().decode(tokens))
     pocket, writer = Pocket(tokens), Writer(detector.scheme)
+    for at in range(50):
+        few, every = (pocket.next_tokens(tokens[at : at + 2], top_k=k)[1] for k in (6, 0))
+        assert few == pytest.approx([p / sum(every[:6]) for p in every[:6]])
     for _ in range(150):
         writer.step(*pocket.next_tokens(writer.ids))
     assert detector.detect(gpt2().decode(writer.ids)).log10_p < -4

@@ -3,12 +3,13 @@
 The coupling has the blocks' probabilities as its row sums and 1/m as each column sum. It favours
 cells with a high gain, up to a limit on its KL divergence from independence.
 """
+# ruff: noqa: B905 (in these short, hot loops a strict zip costs more than the arithmetic)
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from math import exp, log, sqrt
-from operator import add, mul
+from operator import add, mul, truediv
 from typing import NamedTuple, TypeAlias
 
 from .base import entropy
@@ -41,11 +42,12 @@ def couple(rho: Sequence[float], gains: Table, target: float) -> tuple[Table, li
         return [[mass / m] * m for mass in rho], []
 
     passes: list[Pass] = []
+    independent = entropy(rho) + log(m)
     temperature, potentials = 1.0, [0.0] * m  # in units of gain, so they rescale with λ
     for _ in range(MAX_PASSES):
-        coupling, scales = _sweep(rho, [_weights(row, potentials, temperature) for row in gains])
-        potentials = [v + temperature * log(b) for v, b in zip(potentials, scales, strict=True)]
-        kl = divergence(rho, coupling)
+        coupling, scales = _sweep(rho, _kernel(gains, potentials, temperature))
+        potentials = [v + temperature * log(b) for v, b in zip(potentials, scales)]
+        kl = max(0.0, independent - _joint_entropy(coupling))
         passes.append(Pass(temperature, coupling, kl))
         if abs(kl - target) <= TOLERANCE * target:
             break
@@ -62,17 +64,22 @@ def couple(rho: Sequence[float], gains: Table, target: float) -> tuple[Table, li
 
 def divergence(rho: Sequence[float], coupling: Table) -> float:
     """KL from independence: also the entropy that knowing the column removes, on average."""
+    return max(0.0, entropy(rho) + log(len(coupling[0])) - _joint_entropy(coupling))
+
+
+def _joint_entropy(coupling: Table) -> float:
     cells = list(filter(None, chain.from_iterable(coupling)))
-    return max(0.0, entropy(rho) + log(len(coupling[0])) + _dot(cells, map(log, cells)))
+    return -_dot(cells, map(log, cells))
 
 
-def _weights(
-    gains: Sequence[float], potentials: Sequence[float], temperature: float
-) -> list[float]:
-    """One row of the kernel, scaled in the log domain so that its largest cell is 1."""
-    logits = list(map(add, gains, potentials))
-    top = max(logits)
-    return [exp((x - top) / temperature) for x in logits]
+def _kernel(gains: Table, potentials: Sequence[float], temperature: float) -> Table:
+    """exp((gain + potential) / λ), each row scaled in the log domain so that its top cell is 1."""
+    kernel = []
+    for row in gains:
+        logits = list(map(add, row, potentials))
+        top = max(logits)
+        kernel.append([exp((x - top) / temperature) for x in logits])
+    return kernel
 
 
 def _sweep(rho: Sequence[float], kernel: Table) -> tuple[Table, list[float]]:
@@ -81,15 +88,15 @@ def _sweep(rho: Sequence[float], kernel: Table) -> tuple[Table, list[float]]:
     That leaves some rows over-full. Those are shrunk, and what is then missing is spread over the
     gaps, so that stopping after any sweep is unbiased. Gives the coupling, and `b`.
     """
-    columns, full = list(zip(*kernel, strict=True)), 1 / len(kernel[0])
-    a = [mass / sum(row) for mass, row in zip(rho, kernel, strict=True)]
-    b = [full / (_dot(a, column) + 1e-300) for column in columns]
+    columns, full = list(zip(*kernel)), 1 / len(kernel[0])
+    a = list(map(truediv, rho, map(sum, kernel)))
+    b = [full / (held + 1e-300) for held in map(_dot, repeat(a), columns)]
 
-    held = [_dot(row, b) for row in kernel]
-    a = [min(x, mass / h) for x, mass, h in zip(a, rho, held, strict=True)]
-    gaps = [abs(full - y * _dot(a, column)) for y, column in zip(b, columns, strict=True)]
+    weights = list(map(_dot, kernel, repeat(b)))
+    a = list(map(min, a, map(truediv, rho, weights)))
+    gaps = [abs(full - held) for held in map(mul, b, map(_dot, repeat(a), columns))]
     missing, coupling = sum(gaps) or 1.0, []
-    for x, mass, h, row in zip(a, rho, held, kernel, strict=True):
-        share = abs(mass - x * h) / missing
-        coupling.append([x * k * y + share * gap for k, y, gap in zip(row, b, gaps, strict=True)])
+    for x, mass, weight, row in zip(a, rho, weights, kernel):
+        share = abs(mass - x * weight) / missing
+        coupling.append([x * k * y + share * gap for k, y, gap in zip(row, b, gaps)])
     return coupling, b

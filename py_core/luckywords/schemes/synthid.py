@@ -37,9 +37,9 @@ def knockout(p: Sequence[float], g: Sequence[int]) -> list[float]:
 
 def hash_in(h: Word, values: Sequence[Word], bits: int, ones: int = 1) -> Word:
     """Fold `values` into the low `bits` bits of a hash. Runs on ints, tensors and lanes."""
-    mask = 2**bits - 1
+    multiplier, mask = _MULTIPLIER % 2**bits, (2**bits - 1) * ones
     for value in values:
-        h = ((h + value) * (_MULTIPLIER & mask) + ones) & (mask * ones)
+        h = ((h + value) * multiplier + ones) & mask
     return h
 
 
