@@ -4,22 +4,24 @@ from collections.abc import Iterable, Sequence
 from math import fsum, log10
 
 from .detect import Detector
-from .evidence import weigh
+from .evidence import Evidence, weigh
 from .schemes import Scheme
 from .tidy import Tidied
 from .tokenizer import gpt2
 
 
 def evidence_by_length(detector: Detector, text: str, lengths: Sequence[int]) -> list[float]:
-    """log10 p after each of `lengths` tokens of `text` as a reader would paste it.
-
-    Where nothing can be scored there is no evidence, so a trial counts it as a miss.
-    """
-    return weigh(detector.scheme, gpt2().encode(Tidied(text).text)).running(lengths)
+    """log10 p after each of `lengths` tokens."""
+    return _as_pasted(detector, text).running(lengths)
 
 
 def log10_p(detector: Detector, text: str) -> float:
-    return evidence_by_length(detector, text, [4 * len(text)])[0]
+    return _as_pasted(detector, text).log10_p
+
+
+def _as_pasted(detector: Detector, text: str) -> Evidence:
+    """Unlike `detect`, it takes a text too short to score, which a trial counts as a miss."""
+    return weigh(detector.scheme, gpt2().encode(Tidied(text).text))
 
 
 def flagged(log10_ps: Iterable[float], alpha: float = 0.01) -> int:

@@ -92,6 +92,8 @@ def test_the_readers_own_text_is_not_said_to_be_marked(visit):
     page.fill("textarea", human_text()[:1500])
     assert result(page)[0] == "not-detected"
     expect(page.locator(".verdict")).to_contain_text("says nothing of who wrote it")
+    page.fill("[name=edits]", "10")
+    assert "written with a mark" not in settle(page).inner_text(".verdict")
     expect(page.locator("#passage")).not_to_contain_text("stops abruptly")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from .. import wording
 from ..detect import Detector
-from ..distance import align
+from ..distance import align, edit_distance
 from ..edits import Editor
 from ..keyed import key_number
 from ..result import Result
@@ -40,15 +40,13 @@ def frame(values: Values, data: Fixtures) -> Frame:
     passage = passages[values["beta"]]
     original = Tidied(passage["text"]).text
     text = original if values["text"] is None else refuse_long(values["text"])
+    before = gpt2().encode(original)
+    own = values["text"] is not None and _mostly_new(before, gpt2().encode(Tidied(text).text))
     if values["edits"]:
         text = _editor(text).edited(values["edits"] / 100)
 
     detector = Detector("textgrain", values["key"], **passage["settings"])
     result = detector.detect(text)
-    before = gpt2().encode(original)
-    edits = align(before, result.ids)
-    kept = result.tokens - sum(edit.kind != "delete" for edit in edits)
-    own = values["text"] is not None and not values["edits"] and kept < result.tokens / 2
     right_key = detector.scheme.number == key_number(data.key)
 
     # Fixed axes: room for the strongest passage, and for the few tokens that edits add.
@@ -60,19 +58,17 @@ def frame(values: Values, data: Fixtures) -> Frame:
         mark("band", "model", typical),
         label("typical for this strength", "model", named[0], max(named[2], 2.6), "nw"),
     ]
+    note = _own_note(result) if own else _note(result, right_key, values["beta"])
+    spent = f"spent {passage['spent']:.0%} of its randomness"
+    distance = f"edit distance {edit_distance(before, result.ids)} of {len(before)} tokens"
     return {
         "prompt": passage["prompt"],
         "pieces": edited_pieces(result, before),
         "chart": evidence_chart(result, width, top, behind),
-        "verdict": verdict(result)
-        | {"note": _own_note(result) if own else _note(result, right_key, values["beta"])},
+        "verdict": verdict(result) | {"note": note},
         "readouts": {
-            "beta": f"spent {passage['spent']:.0%} of its randomness"
-            if values["beta"]
-            else "no mark",
-            "edits": "mostly your own text"
-            if own
-            else f"edit distance {len(edits)} of {len(before)} tokens",
+            "beta": "" if own else spent if values["beta"] else "no mark",
+            "edits": "mostly your own text" if own else distance,
             "key": "the writer’s key" if right_key else "a wrong key",
         },
     }
@@ -87,6 +83,10 @@ def constants(data: Fixtures) -> Frame:
 
 
 _editor = lru_cache(maxsize=8)(Editor)
+
+
+def _mostly_new(before: list[int], after: list[int]) -> bool:
+    return sum(edit.kind != "delete" for edit in align(before, after)) > len(after) / 2
 
 
 def _own_note(result: Result) -> str:

@@ -79,8 +79,13 @@ def frame(values: Values, data: Fixtures) -> Work[Frame]:
         (s.name, values[s.name]) for s in SCHEMES[values["scheme"]].declared if s.stops
     )
     keys = clean_key(values["writer_key"]), clean_key(values["checker_key"])
-    setup = Setup(values["scheme"], settings, *keys, *(values[n] for n in Setup._fields[4:]))
-    draft, (marked, plain) = _draft(data, *setup[:3], *setup[4:6]), _results(data, setup)
+    setup = Setup(
+        values["scheme"],
+        settings,
+        *keys,
+        **{n: values[n] for n in ("seed", "temperature", "tokens", "edits")},
+    )
+    draft, (marked, plain) = _drafts(data, setup)[0], _results(data, setup)
 
     outcomes = []
     for trial in range(min(values["trials"], TRIALS)):
@@ -125,12 +130,18 @@ def _draft(
     return _Draft(_pocket(data), Writer(marker, _prompt(), seed), temperature)
 
 
+def _drafts(data: Fixtures, setup: Setup) -> tuple[_Draft, _Draft]:
+    """Marked, and plain. Each is cached by only what it depends on."""
+    dice = setup.seed, setup.temperature
+    marked = _draft(data, setup.scheme, setup.settings, setup.writer_key, *dice)
+    return marked, _draft(data, None, (), "", *dice)
+
+
 @lru_cache(maxsize=4)
 def _results(data: Fixtures, setup: Setup) -> list[Result]:
     """The marked passage and its plain twin, each edited and then checked."""
-    drafts = _draft(data, *setup[:3], *setup[4:6]), _draft(data, None, (), "", *setup[4:6])
     detector, texts = Detector(setup.scheme, setup.checker_key, **dict(setup.settings)), []
-    for draft in drafts:
+    for draft in _drafts(data, setup):
         text = gpt2().decode(draft.ids(setup.tokens)).strip()
         texts.append(Editor(text, setup.seed).edited(setup.edits / 100) if setup.edits else text)
     return list(map(detector.detect, texts))
@@ -139,7 +150,8 @@ def _results(data: Fixtures, setup: Setup) -> list[Result]:
 @lru_cache(maxsize=2 * TRIALS)
 def _trial(data: Fixtures, setup: Setup, trial: int) -> list[bool]:
     """The same again with a new seed and new keys, which match if the reader's two do."""
-    writer, checker = (str(derive(f"trial/{trial}", key_number(key))) for key in setup[2:4])
+    keys = setup.writer_key, setup.checker_key
+    writer, checker = (str(derive(f"trial/{trial}", key_number(key))) for key in keys)
     fresh = setup._replace(
         writer_key=writer, checker_key=checker, seed=100 + setup.seed * TRIALS + trial
     )
