@@ -57,6 +57,7 @@ def test_the_screen_matches_whole_words():
     assert screen.is_fit("The class had skill, in Sussex.")
     assert not screen.is_fit("He was KILLED.")
     assert not screen.is_fit("A c++ wasp.", avoid=["C++"])
+    assert not screen.reads_as_prose("\n" * 32)
     assert not screen.reads_as_prose("It goes round and round in a loop, " * 2)
 
 

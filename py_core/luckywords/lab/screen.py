@@ -37,9 +37,15 @@ def is_fit(text: str, avoid: Sequence[str] = ()) -> bool:
     return not _UNFIT.search(text) and not any(own)
 
 
+def has_words(text: str) -> bool:
+    """Some models fill a passage with blank lines."""
+    return len(text.split()) >= 4 and not re.search(r"\s{6}", text)
+
+
 def reads_as_prose(text: str) -> bool:
     """No leftovers of a web page, no list of short lines, and no sentence going round in a loop."""
     words, lines = text.lower().split(), [line for line in text.splitlines() if line.strip()]
     phrases = [tuple(words[i : i + 7]) for i in range(len(words) - 6)]
     short_lines = sum(len(line) < 40 for line in lines[:-1])
-    return not _WEB_DEBRIS.search(text) and short_lines < 2 and len(set(phrases)) == len(phrases)
+    clean = has_words(text) and not _WEB_DEBRIS.search(text)
+    return clean and short_lines < 2 and len(set(phrases)) == len(phrases)
