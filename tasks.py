@@ -40,6 +40,8 @@ def main(arguments: list[str]) -> int:
     needs, command = TASKS[arguments[0]]
     if "--check" in arguments:  # checking the fixtures needs no torch
         needs = []
+    if "--with-model" in arguments:
+        needs = ["--extra", "model"]
     run = [find_uv(), "run", "--project", str(ROOT), "--locked", *needs, *command, *arguments[1:]]
     if command[0] != "luckywords":  # whose arguments may be paths relative to the caller
         os.chdir(ROOT)

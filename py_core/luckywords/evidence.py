@@ -1,6 +1,6 @@
 """The score of every token in a text, and what they add up to."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Hashable, Sequence
 from itertools import accumulate, compress, count
 from math import fsum
 from operator import eq, mul
@@ -48,8 +48,8 @@ def weighing(scheme: Scheme, ids: Sequence[int]) -> Work[Evidence]:
     for at in range(scheme.unscored, len(ids), scheme.stride):
         yield at / len(ids)
         scores += scheme.scores([column[at : at + scheme.stride] for column in grams])
-    met: dict[tuple[int, ...], int] = {}
-    first = list(map(met.setdefault, zip(*grams[:-1], strict=True), count()))
+    met: dict[Hashable, int] = {}
+    first = list(map(met.setdefault, scheme.fingerprints(grams), count()))
     return Evidence(scheme, scores, first)
 
 

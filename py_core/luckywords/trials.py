@@ -1,11 +1,12 @@
 """Trials of a scheme: its evidence by length, its bias, and its false alarms."""
 
 from collections.abc import Iterable, Sequence
-from math import fsum, log10
+from math import fsum, log10, sqrt
 
 from .detect import Detector
 from .evidence import Evidence, weigh
 from .schemes import Scheme
+from .tails import BinomialNull
 from .tidy import Tidied
 from .tokenizer import gpt2
 
@@ -28,11 +29,33 @@ def flagged(log10_ps: Iterable[float], alpha: float = 0.01) -> int:
     return int(sum(p <= log10(alpha) for p in log10_ps))
 
 
-def bias(schemes: Sequence[Scheme], ids: Sequence[int], p: Sequence[float]) -> float:
-    """The share of probability that sits elsewhere than in P, once Q is averaged over keys."""
+def too_many(flags: int, tests: int, alpha: float) -> bool:
+    """Whether honest p-values would raise this many false alarms less than once in 10,000 tries."""
+    return BinomialNull(1, alpha).log10_p(tests, flags) < -4
+
+
+def mean_over_keys(
+    schemes: Iterable[Scheme], ids: Sequence[int], p: Sequence[float]
+) -> tuple[list[float], bool]:
+    """Q averaged over the schemes' keys, and whether it is further from P than noise explains."""
     qs = [scheme.reweight([0] * scheme.window, ids, p).q for scheme in schemes]
-    means = (fsum(column) / len(qs) for column in zip(*qs, strict=True))
-    return fsum(abs(mean - chance) for mean, chance in zip(means, p, strict=True)) / 2
+    means, biased = [], False
+    for chance, column in zip(p, zip(*qs, strict=True), strict=True):
+        means.append(mean := fsum(column) / len(qs))
+        # Spread is taken around P, and one key's worth is allowed, so that a rare winner is safe.
+        error = sqrt(fsum((q - chance) ** 2 for q in column)) / len(qs)
+        biased |= abs(mean - chance) > 4.5 * error + 1 / len(qs)
+    return means, biased
+
+
+def moved(q: Sequence[float], p: Sequence[float]) -> float:
+    """The share of probability that sits elsewhere in Q than in P."""
+    return fsum(abs(a - b) for a, b in zip(q, p, strict=True)) / 2
+
+
+def bias(schemes: Iterable[Scheme], ids: Sequence[int], p: Sequence[float]) -> float:
+    """The share of probability that has moved, once Q is averaged over keys."""
+    return moved(mean_over_keys(schemes, ids, p)[0], p)
 
 
 def false_alarms(

@@ -18,6 +18,16 @@ if (offline) void offerOffline(offline);
 
 if (document.getElementById("builder")) void import("./teach/teach");
 
+const workbench = document.getElementById("workbench");
+if (workbench) {
+  import("./workbench/Workbench")
+    .then(({ openWorkbench }) => openWorkbench(workbench))
+    .catch(() => {
+      workbench.textContent =
+        "The workbench could not be loaded. Check the connection, and reload.";
+    });
+}
+
 if (isEmbed()) {
   // Canvas acts on this message, and so does our own embed.js.
   const report = () =>

@@ -5,6 +5,9 @@ import type { Stage } from "./runtime/python";
 interface Bridge {
   start(name: string, values: string): string;
   advance(name: string): string;
+  talk(name: string, values: string): string;
+  answer(name: string, answer: string): string;
+  listing(name: string): string;
 }
 
 const here = (path: string) => new URL(path, import.meta.url).href;
@@ -75,6 +78,16 @@ const engine = {
   },
   start: (name: string, values: string) => bridge.start(name, values),
   advance: (name: string) => bridge.advance(name),
+  talk: (name: string, values: string) => bridge.talk(name, values),
+  answer: (name: string, answer: string) => bridge.answer(name, answer),
+  listing: (name: string) => bridge.listing(name),
+  async prepareTrials(): Promise<void> {
+    (await runtime).pyimport("luckywords.workbench.run");
+  },
+  async trials(code: string, ours: string, tell: (news: string) => void): Promise<void> {
+    const { run } = (await runtime).pyimport("luckywords.workbench.run");
+    run(code, ours, "/fixtures", (news: string) => void tell(news));
+  },
 };
 
 export type Engine = typeof engine;

@@ -14,6 +14,7 @@ from ..schemes import SCHEMES
 from ..settings import TEMPERATURE, TOKENS, TOP_K
 
 _EXTRA = {"torch", "transformers", "nbclient", "nbformat", "numpy", "scipy", "matplotlib"}
+_MODEL_EXTRA = {"onnx", "safetensors"}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -79,6 +80,10 @@ def _parser() -> argparse.ArgumentParser:
     build.set_defaults(module="site")
     build.add_argument("--out", type=Path, default=Path("_site"), metavar="DIR")
     build.add_argument("--zip", action="store_true", help="also pack it, as DIR.zip")
+    for command in serve, build:
+        command.add_argument(
+            "--with-model", action="store_true", help="include GPT-2, for readers to write with"
+        )
 
     init = add("init", help="start a site of your own")
     init.set_defaults(module="site")
@@ -129,9 +134,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(error)
         return 2
     except ModuleNotFoundError as error:
-        if error.name not in _EXTRA:
+        if error.name not in _EXTRA | _MODEL_EXTRA:
             raise
-        complain(f"this needs {error.name}: install Lucky Words with its [generate] extra")
+        extra = "model" if error.name in _MODEL_EXTRA else "generate"
+        complain(f"this needs {error.name}: install Lucky Words with its [{extra}] extra")
         return 2
     except ToolError as error:
         complain(error)

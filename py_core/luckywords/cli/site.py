@@ -16,7 +16,7 @@ PORT = Setting("port", 0, "0 takes any free one", 0, 65535)
 
 
 def build(args: Namespace) -> None:
-    build_site(project(), args.out)
+    build_site(project(), args.out, args.with_model)
     print(f"Built {args.out}")
     if args.zip:
         print(f"Packed {shutil.make_archive(str(args.out.resolve()), 'zip', args.out)}")
@@ -27,7 +27,7 @@ def serve(args: Namespace) -> None:
     with listen(port) as listener, TemporaryDirectory() as scratch:
         site = project() / "_site" if Path(CONFIG).is_file() else Path(scratch)
         print("Building the site", file=sys.stderr)
-        build_site(project(), site)
+        build_site(project(), site, args.with_model)
         serve_site(site, listener)
 
 

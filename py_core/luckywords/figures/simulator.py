@@ -1,6 +1,6 @@
 """The simulator: the pocket model writes under any scheme, key and settings, marked and plain."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .. import wording
@@ -9,18 +9,15 @@ from ..distance import origins
 from ..edits import Editor
 from ..evidence import Work
 from ..keyed import clean_key, derive, key_number
-from ..pocket import Pocket
 from ..result import Result
-from ..schemes import SCHEMES
+from ..schemes import make_scheme
 from ..tokenizer import gpt2
-from ..writer import Choice, Writer
-from .kit import panels, steps
-from .kit.chart import label, mark
-from .kit.declare import Control, Figure, Fixtures, Frame, Values, choice, slider
-from .kit.detection import edited_pieces, evidence_chart, evidence_curve, explain, pieces, shaded
+from .kit import pair, panels, steps
+from .kit.declare import Control, Figure, Fixtures, Frame, Values, slider
+from .kit.detection import edited_pieces, explain, pieces, shaded
+from .kit.toy import CANDIDATES, PROMPT, Draft
 
-PROMPT, CANDIDATES, LONGEST, TRIALS = "The morning was", 6, 300, 200
-_DIALS = {s.name: s for scheme in SCHEMES.values() for s in scheme.declared if s.stops}
+TRIALS = 200
 
 
 class Setup(NamedTuple):
@@ -36,33 +33,12 @@ class Setup(NamedTuple):
     edits: int
 
 
-class _Draft:
-    """A passage that grows on demand, so that a longer one reuses the shorter."""
-
-    def __init__(self, pocket: Pocket, writer: Writer, temperature: float) -> None:
-        self.pocket, self.writer, self.temperature = pocket, writer, temperature
-        self.steps: list[tuple[list[int], list[float], Choice]] = []
-
-    def ids(self, tokens: int) -> list[int]:
-        while len(self.steps) < tokens:
-            before = [*_prompt(), *self.writer.ids[-2:]]
-            ids, p = self.pocket.next_tokens(before, self.temperature, CANDIDATES)
-            self.steps.append((ids, p, self.writer.step(ids, p)))
-        return self.writer.ids[:tokens]
-
-
 def controls(data: Fixtures) -> list[Control]:
-    schemes = choice("scheme", "Scheme", {name: s.title for name, s in SCHEMES.items()}, "model")
     return [
-        schemes._replace(default="textgrain"),
-        *(slider(s.name, s.label, s.default, s.stops, "model", "{:g}") for s in _DIALS.values()),
+        *pair.scheme_controls(),
         Control("writer_key", "text", "Writer’s key", data.key, tone="key"),
         Control("checker_key", "text", "Detector’s key", data.key, tone="key"),
-        slider("tokens", "Length", 150, range(20, LONGEST + 1, 10), "model"),
-        slider(
-            "temperature", "Temperature", 1.0, [n / 10 for n in range(2, 21)], "model", "{:.1f}"
-        ),
-        slider("seed", "Seed", 0, range(100), "model"),
+        *pair.writing_controls(),
         slider("edits", "Edits", 0, range(61), "edit", "{}%"),
         Control("step", "text", "The token to open", 0),
         Control("trials", "text", "Trials run", 0),
@@ -70,18 +46,14 @@ def controls(data: Fixtures) -> list[Control]:
 
 
 def constants(data: Fixtures) -> Frame:
-    dials = {name: [s.name for s in scheme.declared if s.stops] for name, scheme in SCHEMES.items()}
-    return {"dials": dials, "trials": TRIALS, "prompt": PROMPT}
+    return {"dials": pair.dials(), "trials": TRIALS, "prompt": PROMPT}
 
 
 def frame(values: Values, data: Fixtures) -> Work[Frame]:
-    settings = tuple(
-        (s.name, values[s.name]) for s in SCHEMES[values["scheme"]].declared if s.stops
-    )
     keys = clean_key(values["writer_key"]), clean_key(values["checker_key"])
     setup = Setup(
         values["scheme"],
-        settings,
+        pair.settings(values),
         *keys,
         **{n: values[n] for n in ("seed", "temperature", "tokens", "edits")},
     )
@@ -92,19 +64,8 @@ def frame(values: Values, data: Fixtures) -> Work[Frame]:
         yield trial / TRIALS
         outcomes.append(_trial(data, setup, trial))
 
-    behind = [
-        mark("line", "plain", curve := evidence_curve(plain)),
-        label(" plain", "plain", *curve[-1], "se"),
-    ]
-    drawn = evidence_chart(marked, LONGEST + 50, 80, behind)
-    drawn["marks"].append(label("  marked", "evidence", marked.tokens, -marked.log10_p, "e"))
     at = min(values["step"], setup.tokens - 1)
-    return {
-        "chart": drawn,
-        "verdicts": [
-            f"{wording.headline(r)}: 1 in {wording.one_in(r.log10_p)}" for r in (marked, plain)
-        ],
-        "log10_p": marked.log10_p,
+    return pair.outcome([marked, plain], pair.LONGEST + 50) | {
         "marked": _pieces(marked, draft.ids(setup.tokens)),
         "plain": shaded(plain),
         "step": _step(draft, at),
@@ -112,25 +73,15 @@ def frame(values: Values, data: Fixtures) -> Work[Frame]:
     }
 
 
-@cache
-def _pocket(data: Fixtures) -> Pocket:
-    return Pocket(data["pocket.json"]["tokens"])
-
-
-@cache
-def _prompt() -> list[int]:
-    return gpt2().encode(f" {PROMPT}")
-
-
 @lru_cache(maxsize=8)
 def _draft(
     data: Fixtures, scheme: str | None, settings: Any, key: str, seed: int, temperature: float
-) -> _Draft:
-    marker = Detector(scheme, key, **dict(settings)).scheme if scheme else None
-    return _Draft(_pocket(data), Writer(marker, _prompt(), seed), temperature)
+) -> Draft:
+    marker = make_scheme(scheme, key, dict(settings)) if scheme else None
+    return Draft(data, marker, seed, temperature)
 
 
-def _drafts(data: Fixtures, setup: Setup) -> tuple[_Draft, _Draft]:
+def _drafts(data: Fixtures, setup: Setup) -> tuple[Draft, Draft]:
     """Marked, and plain. Each is cached by only what it depends on."""
     dice = setup.seed, setup.temperature
     marked = _draft(data, setup.scheme, setup.settings, setup.writer_key, *dice)
@@ -142,7 +93,7 @@ def _results(data: Fixtures, setup: Setup) -> list[Result]:
     """The marked passage and its plain twin, each edited and then checked."""
     detector, texts = Detector(setup.scheme, setup.checker_key, **dict(setup.settings)), []
     for draft in _drafts(data, setup):
-        text = gpt2().decode(draft.ids(setup.tokens)).strip()
+        text = draft.text(setup.tokens)
         texts.append(Editor(text, setup.seed).edited(setup.edits / 100) if setup.edits else text)
     return list(map(detector.detect, texts))
 
@@ -165,9 +116,9 @@ def _pieces(result: Result, written: list[int]) -> list[list[Any]]:
     return [[*piece, explain(result, at.start), step_of[at.start]] for piece, (_, at) in both]
 
 
-def _step(draft: _Draft, at: int) -> Frame:
+def _step(draft: Draft, at: int) -> Frame:
     ids, p, chosen = draft.steps[at]
-    before = gpt2().decode([*_prompt(), *draft.writer.ids[:at]][-3:]).strip()
+    before = gpt2().decode([*draft.prompt, *draft.ids(at)][-3:]).strip()
     drawn = steps.Step(before, ids, p).against("With the key", chosen.q, "evidence")
     how = (
         "The key reweighted these odds."

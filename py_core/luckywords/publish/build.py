@@ -11,20 +11,23 @@ from ..figures.kit.declare import Fixtures
 from ..sources import CONFIG, read_config, sources
 from . import scripts
 from .figures import draw_figures
+from .model import Model
 from .numbers import variables
 from .prose import prepare_page
 from .python import write_python
 from .templates import Templates
 from .toolchain import checksum, files_in, node_project, run
+from .workbench import write_workbench
 
 RECEIPT = "luckywords-build.json"  # lists a build's files, so that the next removes those alone
 
 
-def build_site(project: Path, out: Path) -> None:
+def build_site(project: Path, out: Path, with_model: bool = False) -> None:
     """`project` holds `essays/` and `fixtures/`: Lucky Words' own sources, or an author's."""
     previous, address = _previous_files(out), _site_url(project / CONFIG)
+    model = Model() if with_model else None
     with TemporaryDirectory(prefix="stage-", dir=node_project()) as folder:
-        built = _build(project, Path(folder), address)
+        built = _build(project, Path(folder), address, model)
         files = [path.relative_to(built).as_posix() for path in files_in(built)]
         out.mkdir(parents=True, exist_ok=True)
         (out / RECEIPT).write_text(json.dumps(files, indent=0))
@@ -33,12 +36,12 @@ def build_site(project: Path, out: Path) -> None:
     for path in files_in(out):
         if path.relative_to(out).as_posix() in stale:
             path.unlink()
-    for path in sorted((out / "assets").rglob("*"), reverse=True):
+    for path in [*sorted((out / "assets").rglob("*"), reverse=True), out / "model"]:
         if path.is_dir() and not any(path.iterdir()):
             path.rmdir()
 
 
-def _build(project: Path, stage: Path, address: str) -> Path:
+def _build(project: Path, stage: Path, address: str, model: Model | None) -> Path:
     data, assets, built = Fixtures(project / "fixtures"), stage / "_assets", stage / "_site"
     _stage(project, stage)
     numbers, homes = variables(data), dict[str, Path]()
@@ -50,7 +53,10 @@ def _build(project: Path, stage: Path, address: str) -> Path:
 
     scripts.bundle(stage)
     write_python(stage, assets / "python")
-    figures = draw_figures(stage, data)
+    write_workbench(assets / "workbench.json", data)
+    figures = draw_figures(stage, data, model.manifest if model else None)
+    if model:
+        model.copy_script(assets)
     # Scripts, Python and fixtures share a folder named after their contents, so that a page never
     # meets those of another deployment.
     versioned = f"assets/{checksum(files_in(assets))}"
@@ -62,6 +68,8 @@ def _build(project: Path, stage: Path, address: str) -> Path:
     shutil.move(assets, built / versioned)
     shutil.copytree(data.folder / "detectors", built / "fixtures/detectors")
     scripts.bundle_standalone(stage, built)
+    if model:  # last, so that "Save for offline" does not fetch it unasked
+        model.copy_pieces(built)
     return built
 
 

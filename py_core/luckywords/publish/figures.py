@@ -12,7 +12,7 @@ from ..figures.kit.declare import Fixtures, Frame
 from .toolchain import run
 
 
-def declaration(name: str, data: Fixtures) -> dict[str, Any]:
+def declaration(name: str, data: Fixtures, model: Frame | None) -> dict[str, Any]:
     """All that the page needs of a figure: `Declaration` in `site/src/runtime/types.ts`."""
     declared = figure(name)
     controls = declared.controls(data)
@@ -29,6 +29,7 @@ def declaration(name: str, data: Fixtures) -> dict[str, Any]:
         "files": declared.files,
         "controls": {control.name: control._asdict() for control in controls},
         "constants": declared.constants(data),
+        "model": model if declared.talk else None,
         "recorded": [{"values": v, "frame": frame_of(name, v, data)} for v in [defaults, *others]],
     }
 
@@ -43,12 +44,12 @@ def frame_of(name: str, values: dict[Any, Any], data: Fixtures) -> Frame:
     return frame
 
 
-def draw_figures(stage: Path, data: Fixtures) -> dict[str, Any]:
+def draw_figures(stage: Path, data: Fixtures, model: Frame | None) -> dict[str, Any]:
     """Write each figure's include, the fixtures it needs, and the embed builder's catalogue.
 
-    Returns the declarations, each with its `html`.
+    `model` is the live model's manifest. Returns the declarations, each with its `html`.
     """
-    declared = {name: declaration(name, data) for name in figure_names()}
+    declared = {name: declaration(name, data, model) for name in figure_names()}
     (stage / "_figures").mkdir()
     (stage / "_figures/all.json").write_text(json.dumps([*declared.values()], allow_nan=False))
     drawn = json.loads(run("node", "_tools/predraw.js", "_figures/all.json", cwd=stage))
@@ -57,7 +58,8 @@ def draw_figures(stage: Path, data: Fixtures) -> dict[str, Any]:
         (stage / f"_figures/{name}.qmd").write_text(raw_html(html), "utf-8")
         for file in declared[name]["files"]:
             shutil.copy(data.folder / file, stage / "_assets/fixtures" / file)
-    catalogue = {n: {k: d[k] for k in ("name", "title", "controls")} for n, d in declared.items()}
+    listed = "name", "title", "controls", "model"
+    catalogue = {name: {field: d[field] for field in listed} for name, d in declared.items()}
     (stage / "_assets/figures.json").write_text(json.dumps(catalogue))
     return {name: declared[name] | {"html": html} for name, html in drawn.items()}
 

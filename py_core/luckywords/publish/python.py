@@ -11,6 +11,15 @@ RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.js
 STAYS_HOME = {"bundle", "cli", "generate", "lab", "publish", "hub.py", "sources.py", "__main__.py"}
 
 
+def shipped_files() -> list[Path]:
+    return [
+        path
+        for path in sorted(PACKAGE.rglob("*"))
+        if path.suffix in (".py", ".json", ".txt")
+        and path.relative_to(PACKAGE).parts[0] not in STAYS_HOME
+    ]
+
+
 def write_python(stage: Path, out: Path) -> None:
     """Both zips hold bytecode, since compiling is most of Pyodide's start-up."""
     out.mkdir(parents=True)
@@ -20,12 +29,7 @@ def write_python(stage: Path, out: Path) -> None:
             node_project() / "node_modules/pyodide" / name, out / name.replace(".mjs", ".js")
         )
 
-    shipped = [
-        path
-        for path in sorted(PACKAGE.rglob("*"))
-        if path.suffix in (".py", ".json", ".txt")
-        and path.relative_to(PACKAGE).parts[0] not in STAYS_HOME
-    ]
+    shipped = shipped_files()
 
     def precompile(folder: Path) -> None:
         with zipfile.ZipFile(folder / "source.zip", "w") as archive:

@@ -12,7 +12,7 @@ def bundle(stage: Path) -> None:
     """The build's own Node tools go to `_tools/`, and what pages load to `_assets/`."""
     tools = "_src/build/predraw.tsx _src/build/precompile.ts"
     _esbuild(stage, f"{tools} --format=esm --platform=node --packages=external --outdir=_tools")
-    entries = "_src/main.tsx _src/worker.ts style=_theme/style.css"
+    entries = "_src/main.tsx _src/worker.ts _src/model-worker.ts style=_theme/style.css"
     fonts = "--loader:.woff2=file --asset-names=[name]"
     _esbuild(stage, f"{entries} {fonts} {_BROWSER} --format=esm --splitting --outdir=_assets")
 

@@ -1,7 +1,7 @@
 """What every scheme offers: one step of writing, a score for each token, and its null."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from math import log
 from typing import Any, ClassVar, NamedTuple
 
@@ -50,9 +50,13 @@ class Scheme(ABC):
     def scores(self, grams: Sequence[Sequence[int]]) -> Sequence[float]:
         """Score many tokens. `grams` is `window` columns of context, then the column of tokens."""
 
-    @abstractmethod
+    def fingerprints(self, grams: Sequence[Sequence[int]]) -> Iterable[Hashable]:
+        """Of tokens that share a fingerprint, only the first is scored. It is their context."""
+        return zip(*grams[:-1], strict=True)
+
     def describe(self, score: float) -> str:
         """What one token's score means, as a sentence."""
+        return f"Its keyed draw scores {score:.2f}, where chance averages {self.null.mean:g}."
 
     def require_writer(self) -> None:
         if not self.can_write:

@@ -29,10 +29,6 @@ def surprise(words: Sequence[int]) -> list[float]:
     return [-log1p(-u) for u in map(uniform, words)]
 
 
-def describe_luck(score: float) -> str:
-    return f"Its keyed draw scores {score:.2f}, where chance averages 1."
-
-
 class Gumbel(Scheme):
     name = "gumbel"
     title = "Gumbel-max"
@@ -49,6 +45,3 @@ class Gumbel(Scheme):
 
     def scores(self, grams: Sequence[Sequence[int]]) -> Sequence[float]:
         return surprise(words_along(self.number, grams))
-
-    def describe(self, score: float) -> str:
-        return describe_luck(score)

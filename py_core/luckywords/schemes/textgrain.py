@@ -16,7 +16,7 @@ from ..settings import WINDOW, Setting
 from ..tails import GammaNull
 from .base import Reweighted, Scheme, entropy
 from .coupling import couple
-from .gumbel import describe_luck, surprise
+from .gumbel import surprise
 
 # The three draws are words at indices that cannot collide: a token's id gives its block,
 # COLUMN gives the column, and CELLS + block * columns + column gives a cell.
@@ -78,6 +78,3 @@ class TextGrain(Scheme):
         column = below(word(key, state, COLUMN * ones, ones), self.columns, ones)
         cell = CELLS * ones + block * self.columns + column
         return surprise(lanes.unpack(word(key, state, cell, ones)))
-
-    def describe(self, score: float) -> str:
-        return describe_luck(score)

@@ -1,17 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
-import { Chart, type ChartData } from "../kit/Chart";
 import { Input } from "../kit/Controls";
 import { Marked } from "../kit/Marked";
-import { Powers } from "../kit/Powers";
+import { Outcome, type OutcomeData } from "../kit/Outcome";
 import type { Piece } from "../kit/pieces";
 import { Table, type TableData } from "../kit/Table";
 import { Tokens } from "../kit/Tokens";
 import type { FigureProps, Values } from "../runtime/types";
 
-interface Frame {
-  chart: ChartData;
-  verdicts: [marked: string, plain: string];
-  log10_p: number;
+interface Frame extends OutcomeData {
   marked: Piece[];
   plain: Piece[];
   step: { text: string; table: TableData };
@@ -48,20 +44,7 @@ export default function Simulator(props: FigureProps<Frame, Values, Constants>) 
   return (
     <>
       <div class="bench" data-running={running}>
-        <div class="outcome">
-          <div class="result" role="status" data-log10-p={problem ? undefined : frame.log10_p}>
-            {problem ??
-              ["Marked", "Plain"].map((name, i) => (
-                <p key={name}>
-                  <b class={i ? "tone-plain" : "tone-evidence"}>{name} passage.</b>{" "}
-                  <Powers text={frame.verdicts[i] ?? ""} />
-                </p>
-              ))}
-          </div>
-          <div class="panels" data-void={Boolean(problem)}>
-            <Chart data={frame.chart} />
-          </div>
-        </div>
+        <Outcome data={frame} problem={problem} changing={running} />
         <div class="dials">
           {names.map((name) => (
             <Input key={name} control={dial(name)} />

@@ -1,14 +1,28 @@
+import type { ComponentType } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Share } from "../share/Share";
 import { followLinks, isEmbed } from "./links";
 import { Session } from "./session";
 import type { Bound, Declaration, View } from "./types";
 
-/** What every figure has around its view: its state, its values, a line about Python, and Share. */
+type Drawer = ComponentType<{ declaration: Declaration; session: Session }>;
+
+/** What opens under a figure, each fetched when first asked for. */
+const DRAWERS: Record<string, () => Promise<{ default: Drawer }>> = {
+  Source: () => import("../code/Source"),
+  Share: () => import("../share/Share"),
+};
+
+const Unreachable: Drawer = () => (
+  <p class="notice" role="alert">
+    That could not be loaded. Check the connection, and reload the page.
+  </p>
+);
+
+/** What every figure has around its view: its state, its values, its status line and drawers. */
 export function Shell({ declaration, View }: { declaration: Declaration; View: View }) {
   const [session] = useState(() => new Session(declaration));
   const [, redraw] = useState({});
-  const [sharing, share] = useState<{ Panel: typeof Share } | null>(null);
+  const [drawer, open] = useState<{ name: string; Panel: Drawer } | null>(null);
   const root = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     session.onChange = () => redraw({});
@@ -28,8 +42,11 @@ export function Shell({ declaration, View }: { declaration: Declaration; View: V
     return { ...declared, value: values[name], set: (value) => session.set({ [name]: value }) };
   };
   const start = () => void session.start();
-  const toggleShare = async () =>
-    share(sharing ? null : { Panel: (await import("../share/Share")).Share });
+  const toggle = async (name: string) => {
+    if (drawer?.name === name) return open(null);
+    const loaded = await DRAWERS[name]?.().catch(() => null);
+    open({ name, Panel: loaded?.default ?? Unreachable });
+  };
   return (
     <figure
       ref={root}
@@ -47,6 +64,7 @@ export function Shell({ declaration, View }: { declaration: Declaration; View: V
         title={declaration.title}
         frame={session.drawn.frame}
         constants={declaration.constants}
+        model={declaration.model}
         values={values}
         problem={
           stuck
@@ -67,15 +85,23 @@ export function Shell({ declaration, View }: { declaration: Declaration; View: V
       )}
       <div class="foot">
         <Status session={session} source={declaration.source} />
-        <button type="button" class="sharer" aria-expanded={Boolean(sharing)} onClick={toggleShare}>
-          Share
-        </button>
+        {Object.keys(DRAWERS).map((name) => (
+          <button
+            key={name}
+            type="button"
+            class="opener"
+            aria-expanded={drawer?.name === name}
+            onClick={() => toggle(name)}
+          >
+            {name}
+          </button>
+        ))}
         {session.notice && (
           <p class="notice" role="alert">
             {session.notice}
           </p>
         )}
-        {sharing && <sharing.Panel declaration={declaration} session={session} />}
+        {drawer && <drawer.Panel declaration={declaration} session={session} />}
       </div>
     </figure>
   );

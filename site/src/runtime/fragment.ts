@@ -9,6 +9,7 @@ export interface Options {
   theme: "auto" | "light" | "dark";
   projector: boolean;
   start: boolean;
+  model: boolean;
 }
 
 export const NO_OPTIONS: Options = {
@@ -17,6 +18,7 @@ export const NO_OPTIONS: Options = {
   theme: "auto",
   projector: false,
   start: false,
+  model: false,
 };
 
 const spell = (value: unknown) =>
@@ -29,7 +31,7 @@ export const defaultsOf = (controls: Controls): Values =>
 export function encode(controls: Controls, values: Values, options: Partial<Options> = {}): string {
   const usual: Values = { ...defaultsOf(controls), ...NO_OPTIONS };
   const changed = Object.entries({ ...values, ...options }).filter(
-    ([name, value]) => spell(value) !== spell(usual[name]),
+    ([name, value]) => !controls[name]?.private && spell(value) !== spell(usual[name]),
   );
   return String(new URLSearchParams(changed.map(([name, value]) => [name, spell(value)])));
 }
@@ -53,6 +55,7 @@ const readBoolean = (text: string) => [true, false].find((value) => String(value
 
 function readControl(control: Control, text: string): unknown {
   const usual = control.default;
+  if (control.private) return undefined;
   if (control.stops.length && !control.free) {
     const fits = (stop: unknown) =>
       typeof stop === "number" ? text !== "" && stop === Number(text) : stop === text;
@@ -73,7 +76,7 @@ function readControl(control: Control, text: string): unknown {
 
 function readOption(name: string, text: string, controls: Controls): unknown {
   if (name === "theme") return ["auto", "light", "dark"].find((theme) => theme === text);
-  if (name === "projector" || name === "start") return readBoolean(text);
+  if (["projector", "start", "model"].includes(name)) return readBoolean(text);
   const names = text.split(",");
   const known = names.every((each) => Object.hasOwn(controls, each));
   return (name === "hide" || name === "lock") && known ? names : undefined;

@@ -50,6 +50,7 @@ export function followLinks({ name, controls }: Declaration, session: Session): 
       Object.assign(document.documentElement.dataset, {
         theme: options.theme,
         projector: options.projector,
+        model: options.model,
       });
       if (options.start) void session.start();
     } else {

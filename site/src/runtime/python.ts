@@ -1,6 +1,7 @@
-import { proxy, wrap } from "comlink";
+import { proxy } from "comlink";
 import type { Engine } from "../worker";
 import type { Reply, Values } from "./types";
+import { hire } from "./workers";
 
 export interface Stage {
   text: string;
@@ -16,16 +17,24 @@ export type Compute = (
 const listeners = new Set<(stage: Stage) => void>();
 let shared: ReturnType<typeof launch> | undefined;
 
-function launch() {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const crashed = new Promise<never>((_, reject) => {
-    worker.onerror = (event) => reject(new Error(event.message || "its worker did not start"));
-  });
-  const engine = wrap<Engine>(worker);
-  const tell = (stage: Stage) => {
+/** A new Python, in a worker of its own. */
+export function launch(onStage: (stage: Stage) => void) {
+  const hired = hire<Engine>("worker.js");
+  return { ...hired, ready: hired.alive(hired.remote.boot(proxy(onStage))) };
+}
+
+function pagePython() {
+  shared ??= launch((stage) => {
     for (const listener of listeners) listener(stage);
-  };
-  return { engine, ready: Promise.race([engine.boot(proxy(tell)), crashed]) };
+  });
+  return shared;
+}
+
+/** The Python that the page's figures share, once it is ready. */
+export async function python() {
+  const { remote, ready } = pagePython();
+  await ready;
+  return remote;
 }
 
 /** Start Python, once for the whole page, and get ready to compute one figure. */
@@ -35,8 +44,7 @@ export async function connect(
   onStage: (stage: Stage) => void,
 ): Promise<Compute> {
   listeners.add(onStage);
-  shared ??= launch();
-  const { engine, ready } = shared;
+  const { remote: engine, ready } = pagePython();
   await Promise.all([ready, engine.fetchFixtures(files)]).finally(() => listeners.delete(onStage));
 
   return async (values, wanted, onProgress) => {

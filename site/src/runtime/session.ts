@@ -1,5 +1,6 @@
 import { type Compute, connect, type Stage } from "./python";
 import type { Declaration, Drawn, Values } from "./types";
+import { reason } from "./workers";
 
 /** One figure's values, its newest frame, and its conversation with Python. */
 export class Session {
@@ -96,8 +97,7 @@ export class Session {
   }
 
   private fail(error: unknown): void {
-    const message = error instanceof Error ? error.message : "part of it could not be loaded";
-    this.failure = message.trim().split("\n").pop() ?? "";
+    this.failure = reason(error);
     [this.state, this.stage] = ["error", null];
     this.onChange();
   }

@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import type { Manifest } from "../model/download";
 
 export type Tone = "model" | "key" | "evidence" | "edit" | "plain";
 export type Values = Record<string, unknown>;
@@ -13,6 +14,7 @@ export interface Control {
   tone: Tone;
   free: boolean;
   local: boolean;
+  private: boolean;
 }
 
 export interface Drawn<Frame = unknown> {
@@ -29,6 +31,8 @@ export interface Declaration {
   files: string[];
   controls: Record<string, Control>;
   constants: unknown;
+  /** For a figure that uses the live model, on a site that has it. */
+  model: Manifest | null;
   recorded: [Drawn, ...Drawn[]];
 }
 
@@ -44,6 +48,7 @@ export interface FigureProps<Frame, V = Values, Constants = unknown> {
   title: string;
   frame: Frame;
   constants: Constants;
+  model: Manifest | null;
   values: V;
   /** Why there is no result for these values. `frame` is then an earlier one. */
   problem: string | null;

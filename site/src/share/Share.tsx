@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { saveFile } from "../kit/files";
 import { encode } from "../runtime/fragment";
 import { isEmbed } from "../runtime/links";
@@ -5,13 +6,20 @@ import type { Session } from "../runtime/session";
 import { publicRoot, served } from "../runtime/site";
 import type { Declaration } from "../runtime/types";
 import { Unpublished, useCopier } from "./Copier";
-import { embedPath, fittingHeight, iframeSnippet } from "./snippet";
+import { embedPath, fittingHeight, iframeSnippet, OFFER_MODEL } from "./snippet";
 
 const SCANNABLE = 500; // characters in a QR code that the back of a room can still read
 
-export function Share({ declaration, session }: { declaration: Declaration; session: Session }) {
+export default function Share({
+  declaration,
+  session,
+}: {
+  declaration: Declaration;
+  session: Session;
+}) {
   const { name, title, source, controls } = declaration;
   const { copy, tell, output } = useCopier();
+  const [model, offerModel] = useState(false);
   const root = publicRoot();
   const state = encode(controls, session.values);
   const typed = Object.values(controls).some(
@@ -32,7 +40,11 @@ export function Share({ declaration, session }: { declaration: Declaration; sess
   const copyEmbed = (base: URL) =>
     copy(
       fittingHeight(name).then((height) =>
-        iframeSnippet(new URL(embedPath(name, state), base), title, height),
+        iframeSnippet(
+          new URL(embedPath(name, encode(controls, session.values, { model })), base),
+          title,
+          height,
+        ),
       ),
       caution,
     );
@@ -90,6 +102,12 @@ export function Share({ declaration, session }: { declaration: Declaration; sess
           Download data
         </button>
       </div>
+      {root && declaration.model && (
+        <label>
+          <input type="checkbox" checked={model} onChange={() => offerModel(!model)} />{" "}
+          {OFFER_MODEL}
+        </label>
+      )}
       {output}
     </div>
   );

@@ -3,6 +3,8 @@ import { served } from "../runtime/site";
 const NARROWEST = 320;
 const SLACK = 64; // for a result that grows by a line or two
 
+export const OFFER_MODEL = "Let the embed offer GPT-2, whose output is unfiltered";
+
 export const embedPath = (name: string, fragment: string) =>
   `embed/${name}.html${fragment && `#${fragment}`}`;
 

@@ -4,9 +4,9 @@ import { defaultsOf, encode, NO_OPTIONS, type Options } from "../runtime/fragmen
 import { publicRoot } from "../runtime/site";
 import type { Control, Declaration } from "../runtime/types";
 import { Unpublished, useCopier } from "../share/Copier";
-import { embedPath, fittingHeight, iframeSnippet } from "../share/snippet";
+import { embedPath, fittingHeight, iframeSnippet, OFFER_MODEL } from "../share/snippet";
 
-export type Entry = Pick<Declaration, "name" | "title" | "controls">;
+export type Entry = Pick<Declaration, "name" | "title" | "controls" | "model">;
 
 const THEMES: [string, string][] = [
   ["light", "Light"],
@@ -16,9 +16,9 @@ const THEMES: [string, string][] = [
 
 /** Texts and the like are preset through the figure's own Share button. */
 const settable = ({ kind, default: usual }: Control) =>
-  kind !== "text" || (typeof usual === "string" && usual !== "" && usual.length < 60);
+  kind !== "text" || (typeof usual === "string" && usual !== "" && usual.length < 120);
 
-export function Builder({ figure: { name, title, controls } }: { figure: Entry }) {
+export function Builder({ figure: { name, title, controls, model } }: { figure: Entry }) {
   const [values, setValues] = useState(defaultsOf(controls));
   const [options, setOptions] = useState<Options>({ ...NO_OPTIONS, theme: "light" });
   const [height, setHeight] = useState(0);
@@ -81,6 +81,7 @@ export function Builder({ figure: { name, title, controls } }: { figure: Entry }
         />
         {tick("Large type, for a projector", options.projector, { projector: !options.projector })}
         {tick("Start Python without waiting for a touch", options.start, { start: !options.start })}
+        {model && tick(OFFER_MODEL, options.model, { model: !options.model })}
         {address ? (
           <div class="row">
             <button

@@ -7,7 +7,7 @@ from time import monotonic
 
 from ...errors import InputError
 from .. import figure
-from .declare import Fixtures, Frame
+from .declare import Fixtures, Frame, Talk
 
 PATIENCE = 0.1  # seconds of work between two chances to cancel
 
@@ -16,6 +16,7 @@ class Bridge:
     def __init__(self, fixtures: str) -> None:
         self._data = Fixtures(Path(fixtures))
         self._running: dict[str, Iterator[Frame]] = {}
+        self._talking: dict[str, Talk] = {}
 
     def start(self, name: str, values: str) -> str:
         """Drop whatever this figure was computing, and begin again with `values`."""
@@ -24,6 +25,24 @@ class Bridge:
 
     def advance(self, name: str) -> str:
         return json.dumps(next(self._running[name]), allow_nan=False)
+
+    def talk(self, name: str, values: str) -> str:
+        """Begin a figure's `talk` afresh, and give its first request."""
+        talk = figure(name).talk
+        assert talk
+        self._talking[name] = talk(json.loads(values))
+        return self.answer(name, "null")
+
+    def answer(self, name: str, answer: str) -> str:
+        try:
+            return json.dumps(self._talking[name].send(json.loads(answer)))
+        except InputError as error:
+            return json.dumps(_problem(error))
+
+    def listing(self, name: str) -> str:
+        from .listing import listing
+
+        return json.dumps(listing(name))
 
 
 def replies(name: str, values: Frame, data: Fixtures) -> Iterator[Frame]:
@@ -42,5 +61,9 @@ def replies(name: str, values: Frame, data: Fixtures) -> Iterator[Frame]:
                 due = monotonic() + PATIENCE
         yield {"frame": work}
     except InputError as error:
-        message = str(error)
-        yield {"problem": f"{message[0].upper()}{message[1:]}."}
+        yield _problem(error)
+
+
+def _problem(error: InputError) -> Frame:
+    message = str(error)
+    return {"problem": f"{message[0].upper()}{message[1:]}."}

@@ -1,7 +1,7 @@
 """A figure is its controls, its fixture files and a pure function from values to a frame."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -11,6 +11,7 @@ from ...evidence import Work
 T = TypeVar("T")
 Frame: TypeAlias = dict[str, Any]  # JSON: finished sentences, pieces of text and points to draw
 Values: TypeAlias = Mapping[str, Any]
+Talk: TypeAlias = Generator[Frame, Any, None]  # yields JSON to the page, and is sent its answers
 Tone = Literal["model", "key", "evidence", "edit", "plain"]
 
 FIXTURE_VERSION = 1
@@ -70,6 +71,7 @@ class Control(NamedTuple):
     tone: Tone = "plain"
     free: bool = False  # any text will do, besides the stops
     local: bool = False  # changes only how a frame is drawn, so it needs no Python
+    private: bool = False  # never goes into a link, or comes from one
 
 
 def slider(
@@ -101,7 +103,8 @@ class Figure(NamedTuple):
 
     `source` says where the numbers come from; "{model}" in it stands for the model's name.
     `view` names the file in `site/src/figures/` that draws it. `recorded` names a control whose
-    every stop is drawn at build time, so that it answers before Python has loaded.
+    every stop is drawn at build time, so that it answers before Python has loaded. `talk` is
+    for a figure that writes with the live model.
     """
 
     title: str
@@ -112,3 +115,4 @@ class Figure(NamedTuple):
     view: str = "standard"
     recorded: str | None = None
     constants: Callable[[Fixtures], Frame] = lambda data: {}  # what no control changes
+    talk: Callable[[Values], Talk] | None = None

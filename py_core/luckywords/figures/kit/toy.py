@@ -1,0 +1,38 @@
+"""Passages by the pocket model."""
+
+from functools import cache
+
+from ...pocket import Pocket
+from ...schemes import Scheme
+from ...tokenizer import gpt2
+from ...writer import Choice, Writer
+from .declare import Fixtures
+
+PROMPT, CANDIDATES = "The morning was", 6
+
+
+class Draft:
+    """A passage that grows on demand, so that a longer one reuses the shorter."""
+
+    def __init__(
+        self, data: Fixtures, scheme: Scheme | None, seed: int, temperature: float = 1.0
+    ) -> None:
+        self.prompt = gpt2().encode(f" {PROMPT}")
+        self.steps: list[tuple[list[int], list[float], Choice]] = []
+        self._pocket, self._temperature = _pocket(data), temperature
+        self._writer = Writer(scheme, self.prompt, seed)
+
+    def ids(self, tokens: int) -> list[int]:
+        while len(self.steps) < tokens:
+            before = [*self.prompt, *self._writer.ids[-2:]]
+            ids, p = self._pocket.next_tokens(before, self._temperature, CANDIDATES)
+            self.steps.append((ids, p, self._writer.step(ids, p)))
+        return self._writer.ids[:tokens]
+
+    def text(self, tokens: int) -> str:
+        return gpt2().decode(self.ids(tokens)).strip()
+
+
+@cache
+def _pocket(data: Fixtures) -> Pocket:
+    return Pocket(data["pocket.json"]["tokens"])

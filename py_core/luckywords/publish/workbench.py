@@ -1,0 +1,43 @@
+"""What the workbench page opens with: code to start from, and our own schemes' results."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from ..figures.kit.declare import Fixtures
+from ..schemes import SCHEMES
+from ..workbench.measure import FILES, measure
+from ..workbench.report import TRIALS, card
+from ..workbench.starts import starts
+from .python import shipped_files
+from .toolchain import cached, checksum
+
+
+def our_results(data: Fixtures) -> dict[str, dict[str, Any]]:
+    """Each trial's numbers for each scheme. They take seconds, so they are kept."""
+
+    def find(folder: Path) -> None:
+        found: dict[str, dict[str, Any]] = defaultdict(dict)
+        for scheme in SCHEMES.values():
+            for name, numbers in measure(scheme, data):
+                found[name][scheme.title] = numbers
+        (folder / "found.json").write_text(json.dumps(found))
+
+    code = (path for path in shipped_files() if path.parent.name != "figures")
+    inputs = [*code, *(data.folder / file for file in FILES)]
+    return dict(
+        json.loads((cached(f"trials-{checksum(inputs)}", find) / "found.json").read_bytes())
+    )
+
+
+def write_workbench(file: Path, data: Fixtures) -> None:
+    """`Catalogue` in `site/src/workbench/Workbench.tsx`."""
+    ours = our_results(data)
+    catalogue = {
+        "starts": {name: start._asdict() for name, start in starts().items()},
+        "cards": [card(name, ours[name], data) for name in TRIALS],
+        "ours": json.dumps(ours),
+        "files": FILES,
+    }
+    file.write_text(json.dumps(catalogue))

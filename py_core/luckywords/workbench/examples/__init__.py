@@ -1,0 +1,1 @@
+"""Code for the reader to start from. `starts.py` says what to do with each."""

@@ -1,0 +1,57 @@
+"""The way in for the workbench's worker, which is thrown away after one run."""
+
+import io
+import json
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from time import monotonic
+
+from ..figures.kit.bridge import PATIENCE
+from ..figures.kit.declare import Fixtures
+from .measure import measure
+from .program import blame, load
+from .report import YOURS, card
+
+MOST_PRINTED = 4000  # characters
+
+
+class _Printer(io.StringIO):
+    """Passes on the start of what is printed, at once, since the code may never finish."""
+
+    def __init__(self, send: Callable[..., object]) -> None:
+        super().__init__()
+        self._send, self._room = send, MOST_PRINTED
+
+    def write(self, text: str) -> int:
+        if self._room > 0:
+            more = "\n… and more" * (len(text) >= self._room)
+            self._send(printed=text[: self._room] + more)
+            self._room -= len(text)
+        return len(text)
+
+
+def run(code: str, ours: str, fixtures: str, tell: Callable[[str], object]) -> None:
+    """`tell` hears JSON: {"progress"}, {"printed"}, {"card"} or {"fault"}, and last {"done"}.
+
+    `ours` is JSON too: each trial's numbers for each of our schemes.
+    """
+    data, known, due = Fixtures(Path(fixtures)), json.loads(ours), 0.0
+
+    def send(**news: object) -> None:
+        tell(json.dumps(news))
+
+    def progress(share: float) -> None:
+        nonlocal due
+        if monotonic() > due:
+            send(progress=share)
+            due = monotonic() + PATIENCE
+
+    printer = _Printer(send)
+    try:
+        with redirect_stdout(printer), redirect_stderr(printer):
+            for name, numbers in measure(load(code), data, progress):
+                send(card=card(name, {YOURS: numbers} | known[name], data))
+    except BaseException as error:  # noqa: BLE001 (the reader's code may raise anything, or exit)
+        send(fault=blame(error, code))
+    send(done=True)

@@ -1,0 +1,85 @@
+// The live model's button, and the line that says what it is doing.
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { isEmbed } from "../runtime/links";
+import type { Values } from "../runtime/types";
+import { Author } from "./author";
+import type { Manifest } from "./download";
+
+const megabytes = (bytes: number) => `${Math.ceil(bytes / 1e6)} MB`;
+
+const DOING = {
+  downloading: "Downloading",
+  loading: "Starting GPT-2",
+  reading: "Reading the prompt",
+  writing: "Writing",
+};
+
+interface Props {
+  manifest: Manifest;
+  values: Values;
+  live: boolean;
+  show(written: unknown): void;
+  onBusy(busy: boolean): void;
+}
+
+export function Desk({ manifest, values, live, show, onBusy }: Props) {
+  const [author] = useState(() => new Author(manifest));
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    author.onChange = () => {
+      redraw({});
+      onBusy(author.phase !== "idle");
+    };
+  }, [author, onBusy]);
+  useEffect(() => {
+    const allowed = !isEmbed() || document.documentElement.dataset.model === "true";
+    if (live && allowed) void author.recall();
+  }, [author, live]);
+
+  const { phase, pace, trouble } = author;
+  const { arrived, total, kept } = author.download;
+  const fetching = phase === "downloading";
+  const offer = arrived
+    ? `Resume the download (${megabytes(total - arrived)} left) and write`
+    : `Download GPT-2 (${megabytes(total)}) and write`;
+  const press = (event: MouseEvent) => {
+    if (phase !== "idle") return author.stop();
+    const desk = event.currentTarget as HTMLElement;
+    const text = desk.closest("figure")?.querySelector(".marked .boxed");
+    if (text && text.getBoundingClientRect().bottom > innerHeight)
+      (innerWidth < 896 ? desk : text).scrollIntoView({
+        block: innerWidth < 896 ? "start" : "end",
+      });
+    void author.write("live", { ...values, written: null }, show);
+  };
+  return (
+    <div class="desk" data-phase={phase} data-pace={pace ? JSON.stringify(pace) : undefined}>
+      <p class="row">
+        <button type="button" class="primary" onClick={press}>
+          {phase === "idle" ? (arrived < total ? offer : "Write") : fetching ? "Cancel" : "Stop"}
+        </button>
+        {phase === "idle" && arrived > 0 && (
+          <button type="button" onClick={() => author.forget()}>
+            Remove the download
+          </button>
+        )}
+        {phase !== "idle" && (
+          <progress value={fetching ? arrived / total : author.share} aria-label={DOING[phase]} />
+        )}
+      </p>
+      {trouble && (
+        <p class="notice" role="alert">
+          {trouble}
+        </p>
+      )}
+      <p class="aside">
+        {phase !== "idle"
+          ? `${DOING[phase]}${fetching ? `: ${Math.ceil(arrived / 1e6)} of ${megabytes(total)}` : "…"}`
+          : pace &&
+            `${Math.round(pace.tokens / pace.seconds)} tokens a second, over both passages.`}{" "}
+        {!kept && "This browser will not keep the download for your next visit. "}
+        <b>GPT-2’s output is unfiltered: it can be false or offensive.</b>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { Panel, type PanelData } from "../kit/Panel";
+
+/** `card` in workbench/report.py. Without a verdict it shows our schemes alone. */
+export interface Card {
+  name: string;
+  question: string;
+  method: string;
+  verdict: string;
+  passed: boolean | null;
+  panels: PanelData[];
+}
+
+interface Props {
+  cards: Card[];
+  /** What to say in place of a missing verdict. */
+  waiting: string;
+}
+
+export function Cards({ cards, waiting }: Props) {
+  return (
+    <div class="cards">
+      {cards.map(({ name, question, method, verdict, passed, panels }) => (
+        <div key={name} id={`trial-${name}`} class="card">
+          <p class="title">{question}</p>
+          <p class="result" role="status" data-passed={passed ?? undefined}>
+            {verdict || <span class="aside">{waiting}</span>}
+          </p>
+          <div class="panels">
+            {panels.map((panel, i) => (
+              <Panel key={i} data={panel} />
+            ))}
+          </div>
+          <p class="aside">{method}</p>
+        </div>
+      ))}
+    </div>
+  );
+}

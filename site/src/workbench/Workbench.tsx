@@ -1,0 +1,147 @@
+// workbench.html. It never looks at the page's address, and runs nothing until asked.
+import type { EditorView } from "@codemirror/view";
+import { render } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { editor, pointAt, replaceAll } from "../code/editor";
+import { Select } from "../kit/Controls";
+import { saveFile } from "../kit/files";
+import { useLeaveWarning } from "../kit/useLeaveWarning";
+import { assets } from "../runtime/site";
+import { type Card, Cards } from "./Cards";
+import { atRisk, keep, recall, slot } from "./drafts";
+import { useRun } from "./useRun";
+
+/** `Start` in workbench/starts.py. */
+interface Start {
+  title: string;
+  code: string;
+  task: string;
+  change: [before: string, after: string] | null;
+  lesson: string;
+}
+
+export interface Catalogue {
+  starts: Record<string, Start>;
+  cards: Card[];
+  ours: string;
+  files: string[];
+}
+
+function Workbench({ catalogue }: { catalogue: Catalogue }) {
+  const names = Object.keys(catalogue.starts);
+  const [name, setName] = useState(names.find((n) => n === recall("open")) ?? names[0] ?? "");
+  const start = catalogue.starts[name] as Start;
+  const [, redraw] = useState({});
+  const code = recall(name) ?? start.code;
+  const { run, begin, stop, clear } = useRun(catalogue);
+  useLeaveWarning(atRisk());
+
+  const holder = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView | null>(null);
+  const press = useRef(() => {});
+  press.current = () => begin(String(view.current?.state.doc));
+  useLayoutEffect(() => {
+    if (!holder.current) return;
+    const save = (text: string) => {
+      keep(name, text === start.code ? null : text);
+      redraw({});
+    };
+    const made = editor(holder.current, recall(name) ?? start.code, save, () => press.current());
+    view.current = made;
+    // Another tab's edit to this draft appears here, so that neither overwrites the other.
+    const follow = ({ key }: StorageEvent) => {
+      const theirs = recall(name) ?? start.code;
+      if (key === slot(name) && theirs !== String(made.state.doc)) replaceAll(made, theirs);
+    };
+    addEventListener("storage", follow);
+    return () => {
+      removeEventListener("storage", follow);
+      made.destroy();
+    };
+  }, [name, start]);
+  useEffect(() => {
+    if (view.current) pointAt(view.current, run.fault);
+  }, [run.fault]);
+
+  const open = (chosen: unknown) => {
+    clear();
+    keep("open", String(chosen));
+    setName(String(chosen));
+  };
+  const setAside = recall(`${name} aside`);
+  const restore = () => {
+    if (code !== start.code) keep(`${name} aside`, code);
+    if (view.current)
+      replaceAll(view.current, code === start.code ? (setAside ?? code) : start.code);
+  };
+  const stops = Object.entries(catalogue.starts).map(([n, { title }]): [string, string] => [
+    n,
+    recall(n) === null ? title : `${title} (edited)`,
+  ]);
+  const outdated = run.cards.length > 0 && run.code !== code;
+  return (
+    <div class="figure workbench" data-running={run.running} data-outdated={outdated}>
+      <div class="side">
+        <Select control={{ name: "start", label: "Start from", stops, value: name, set: open }} />
+        <Task key={name} start={start} />
+        <div ref={holder} class="code" />
+        <p class="row">
+          <button type="button" class="primary" onClick={run.running ? stop : press.current}>
+            {run.running ? "Stop" : "Run the trials"}
+          </button>
+          <button type="button" disabled={code === start.code && !setAside} onClick={restore}>
+            {code === start.code && setAside ? "Bring back my code" : "Start again"}
+          </button>
+          <button type="button" onClick={() => saveFile(`${name}.py`, code)}>
+            Download
+          </button>
+          {run.running && <progress value={run.share} aria-label="Trials done" />}
+        </p>
+        {(run.fault || run.trouble) && (
+          <p class="notice" role="alert">
+            {run.fault ? `Line ${run.fault.line}: ${run.fault.message}` : run.trouble}
+          </p>
+        )}
+        {run.printed && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it
+          <pre class="printed" tabIndex={0}>
+            {run.printed}
+          </pre>
+        )}
+        <p class="aside">
+          {outdated && <b>The results are for the code as it was when you ran it. </b>}
+          {atRisk()
+            ? "This browser will not keep your draft, so download it before you leave."
+            : "Your drafts stay in this browser."}{" "}
+          Ctrl+Enter runs. Escape, then Tab, leaves the editor.
+        </p>
+      </div>
+      <Cards
+        cards={catalogue.cards.map((ours) => run.cards.find((c) => c.name === ours.name) ?? ours)}
+        waiting={run.running ? "Running…" : "Run the trials to add your scheme to ours."}
+      />
+    </div>
+  );
+}
+
+function Task({ start: { task, change, lesson } }: { start: Start }) {
+  return (
+    <div class="task">
+      <p>{task}</p>
+      {change && (
+        <details>
+          <summary>Show an answer, and why</summary>
+          <p>
+            Change <code>{change[0]}</code> to <code>{change[1]}</code>. {lesson}
+          </p>
+        </details>
+      )}
+    </div>
+  );
+}
+
+export async function openWorkbench(holder: HTMLElement): Promise<void> {
+  const catalogue = await (await fetch(new URL("workbench.json", assets()))).json();
+  holder.replaceChildren();
+  render(<Workbench catalogue={catalogue} />, holder);
+}
