@@ -38,9 +38,9 @@ def _find_chromium() -> str | None:
     return None
 
 
-def launch_chromium(playwright: Playwright) -> Browser:
+def launch_chromium(playwright: Playwright, *more: str) -> Browser:
     # Names under .test lead here too, so that a site can be seen as other than localhost.
-    flags = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"]
+    flags = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server", *more]
     return playwright.chromium.launch(executable_path=_find_chromium(), args=flags)
 
 

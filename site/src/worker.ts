@@ -84,9 +84,14 @@ const engine = {
   async prepareTrials(): Promise<void> {
     (await runtime).pyimport("luckywords.workbench.run");
   },
-  async trials(code: string, ours: string, tell: (news: string) => void): Promise<void> {
+  async trials(
+    code: string,
+    ours: string,
+    before: string,
+    tell: (news: string) => void,
+  ): Promise<void> {
     const { run } = (await runtime).pyimport("luckywords.workbench.run");
-    run(code, ours, "/fixtures", (news: string) => void tell(news));
+    run(code, ours, before, "/fixtures", (news: string) => void tell(news));
   },
 };
 

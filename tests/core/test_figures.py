@@ -29,7 +29,7 @@ def test_any_mix_of_controls_gives_a_frame_and_each_control_matters(name):
     rng, controls = random.Random(0), figure(name).controls(DATA)
     assert f"/_figures/{name}.qmd" in PROSE
     assert {c.name for c in controls}.isdisjoint(
-        ["figure", "hide", "lock", "theme", "projector", "start"]
+        ["figure", "hide", "lock", "theme", "projector", "start", "model"]
     )
     others = {"switch": [False, True], "button": [0, 1, 2]}
     stops = {

@@ -11,7 +11,7 @@ DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 667}
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    build_site(ROOT, folder)
+    build_site(ROOT, folder, with_model=True)
     return folder
 
 

@@ -59,7 +59,11 @@ def test_every_figure(visit, address_on_site):
             if not inputs.count():
                 assert figure(name).view != "standard"
                 continue
-            assert inputs.first.evaluate(TOGETHER, RESULT), (name, control.name)
+            # The live model answers to its button, and not to each control.
+            assert figure(name).talk or inputs.first.evaluate(TOGETHER, RESULT), (
+                name,
+                control.name,
+            )
             for key, value in moves(control):
                 if inputs.count() > 1:  # radio buttons
                     (inputs.first if key == "Home" else inputs.last).press("Space")
@@ -110,8 +114,8 @@ def test_the_simulator_opens_a_step_and_runs_trials(visit):
     token.click()
     expect(page.locator(".step")).to_contain_text(f"Step 13 chose “{token.inner_text().strip()}”")
 
-    page.select_option("[name=scheme]", "gumbel")
-    page.fill("[name=tokens]", "3")
+    page.select_option("#simulator [name=scheme]", "gumbel")
+    page.fill("#simulator [name=tokens]", "3")
     page.get_by_role("button", name="Run 200 times").click()
     expect(page.locator(".trials")).not_to_contain_text("After 0 runs")
     page.get_by_role("button", name="Stop").click()

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from uv import find_uv_bin
 
 from tests.helpers import ROOT, demo_key, luckywords, refused, shown
-from tests.site.conftest import result
+from tests.site.conftest import result, settle
 
 
 @pytest.fixture(scope="module")
@@ -44,11 +44,16 @@ def test_serve_needs_no_torch_and_leaves_the_folder_empty(
             page.goto(url)
             assert result(page)[1] == pytest.approx(shown("textgrain")["log10_p"])
             expect(page.locator("[data-figure=passage]")).to_have_attribute("data-state", "live")
+            page.goto(f"{url}simulator.html")
+            expect(settle(page).locator("#live")).to_contain_text("luckywords serve --with-model")
+            expect(page.locator("#live .marked")).to_contain_text(shown("textgrain")["text"][:40])
             page.close()
             refused(run(installed, "serve", "--port", port, cwd=tmp_path), f"port {port}")
         finally:
             server.terminate()
     assert list(tmp_path.iterdir()) == []
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    refused(run(installed, "build", "--with-model", cwd=tmp_path), "[model]")
 
 
 def test_an_author_starts_a_site_and_it_follows_its_fixtures(installed, browser, tmp_path):

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..errors import InputError
 from ..keyed import clean_key, key_number
-from ..settings import Setting, read_settings
+from ..settings import WINDOW, Setting, read_settings
 from ..tails import Null
 
 
@@ -23,7 +23,7 @@ class Scheme(ABC):
 
     name: ClassVar[str]
     title: ClassVar[str]
-    declared: ClassVar[tuple[Setting, ...]]
+    declared: ClassVar[tuple[Setting, ...]] = (WINDOW,)
 
     null: Null
     unscored = 0  # tokens at the start of a text that get no score

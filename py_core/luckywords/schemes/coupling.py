@@ -74,11 +74,11 @@ def _joint_entropy(coupling: Table) -> float:
 
 def _kernel(gains: Table, potentials: Sequence[float], temperature: float) -> Table:
     """exp((gain + potential) / λ), each row scaled in the log domain so that its top cell is 1."""
-    kernel = []
+    kernel, base = [], exp(1 / temperature)  # a power of this is quicker than a call to exp
     for row in gains:
         logits = list(map(add, row, potentials))
         top = max(logits)
-        kernel.append([exp((x - top) / temperature) for x in logits])
+        kernel.append([base ** (x - top) for x in logits])
     return kernel
 
 

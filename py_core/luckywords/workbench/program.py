@@ -1,6 +1,7 @@
 """The reader's code as a scheme, with every failure traced to a line of it."""
 
 import ast
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from math import fsum, isfinite
@@ -39,6 +40,8 @@ def load(code: str) -> type[Scheme]:
     ]
     if not defined:
         raise _Broken("", "Define a class that derives from Scheme, or from one of our schemes.")
+    if missing := sorted(defined[-1].__abstractmethods__):
+        raise _Broken("", f"{defined[-1].__name__} needs the method {' and '.join(missing)}.")
     return _checked(defined[-1])
 
 
@@ -51,7 +54,9 @@ def blame(error: BaseException, code: str) -> dict[str, Any]:
     if isinstance(error, ModuleNotFoundError):
         message += ". Only luckywords and the core of the standard library are here."
     running = [n for frame, n in walk_tb(error.__traceback__) if frame.f_code.co_filename == FILE]
-    line = running[-1] if running else _defined_at(code, getattr(error, "name", ""))
+    called = re.match(r"\w+\.(\w+)\(\)", str(error))  # as a call with the wrong arguments says
+    method = called[1] if called else getattr(error, "name", "")
+    line = running[-1] if running else _defined_at(code, method)
     return {"line": line, "message": message[:500]}
 
 

@@ -10,12 +10,21 @@ from ..figures.kit.chart import PERCENT, axis, chart, label, mark, round_ticks
 from ..figures.kit.declare import Fixtures, Frame, Tone
 from . import measure as m
 
-YOURS = "Yours"
+YOURS, BEFORE = "Yours", "Your last run"
 Found: TypeAlias = Mapping[str, Any]  # one trial's numbers, by the title of the scheme
-Drawn: TypeAlias = tuple[str, bool | None, list[Frame]]  # verdict, whether it passed, panels
+
 
 _TESTS = m.HUMAN_KEYS * m.HUMAN_TEXTS
 _USUAL = m.ALPHAS.index(0.01)
+
+
+class Drawn(NamedTuple):
+    """The rest is about the reader's scheme, if it has been tried. `brief` sums up `verdict`."""
+
+    panels: list[Frame]
+    brief: str = ""
+    verdict: str = ""
+    failed: bool = False
 
 
 class Trial(NamedTuple):
@@ -27,9 +36,7 @@ class Trial(NamedTuple):
 def card(name: str, found: Found, data: Fixtures) -> Frame:
     """`Card` in `site/src/workbench/Cards.tsx`."""
     question, method, draw = TRIALS[name]
-    verdict, passed, drawn = draw(found, data)
-    outcome = {"verdict": verdict, "passed": passed, "panels": drawn}
-    return {"name": name, "question": question, "method": method} | outcome
+    return {"name": name, "question": question, "method": method} | draw(found, data)._asdict()
 
 
 def _bias(found: Found, data: Fixtures) -> Drawn:
@@ -39,15 +46,16 @@ def _bias(found: Found, data: Fixtures) -> Drawn:
     ]
     table = _table(["Scheme", "Verdict", "Probability moved"], rows)
     if not (yours := found.get(YOURS)):
-        return "", None, [table]
-    moved = f"Averaged over the keys, {yours['moved']:.1%} of the probability has moved"
+        return Drawn([table])
+    brief, noise = ("Biased", "more than") if yours["biased"] else ("No bias found", "which")
     verdict = (
-        f"Biased. {moved}, more than noise explains."
-        if yours["biased"]
-        else f"No bias found. {moved}, which noise explains."
+        f"{brief}. Averaged over the keys, {yours['moved']:.1%} of the probability has moved,"
+        f" {noise} noise explains."
     )
-    averaged = m.choice(data).against("Yours, over all keys", yours["means"], "evidence")
-    return verdict, not yours["biased"], [averaged, table]
+    step = m.choice(data)
+    step = step._replace(prompt=" ".join(step.prompt.split()[-3:]))
+    averaged = step.against("Yours, over all keys", yours["means"], "evidence")
+    return Drawn([averaged, table], brief, verdict, yours["biased"])
 
 
 def _honesty(found: Found, data: Fixtures) -> Drawn:
@@ -60,7 +68,7 @@ def _honesty(found: Found, data: Fixtures) -> Drawn:
         label("as promised", "key", 0.2, 0.21, "nw"),
         *(line(name, "repeats", faint=True) for name in found if name != YOURS),
     ]
-    verdict, honest = "", None
+    brief, verdict, honest = "", "", True
     if yours := found.get(YOURS):
         marks += line(YOURS, "prose", dashed=True), line(YOURS, "repeats")
         marks.append(
@@ -72,18 +80,20 @@ def _honesty(found: Found, data: Fixtures) -> Drawn:
             for count, alpha in zip(counts, m.ALPHAS, strict=True)
         )
         prose, repeats = (counts[_USUAL] / _TESTS for counts in yours.values())
+        brief = "Honest" if honest else "Too many false alarms"
         verdict = (
-            f"{'Honest' if honest else 'Too many false alarms'}. Promising 1%, it flags"
+            f"{brief}. Promising 1%, it flags"
             f" {prose:.1%} of the prose and {repeats:.1%} of the repetitive texts."
         )
     x = axis(0, 0.2, [(n / 20, f"{n * 5}%") for n in range(5)], "false alarms promised")
-    y = axis(0, 0.5, [(n / 10, f"{n}0%") for n in range(6)], "Unmarked texts flagged")
+    y = axis(0, 0.5, [(n / 10, f"{n * 10}%") for n in range(6)], "Unmarked texts flagged")
     rows = [
         [name, f"{f['prose'][_USUAL] / _TESTS:.1%}", _bar(name, f["repeats"][_USUAL] / _TESTS, 0.3)]
         for name, f in found.items()
     ]
     drawn = chart(x, y, marks, verdict or "False alarms against those promised.")
-    return verdict, honest, [drawn, _table(["Promising 1%", "Prose", "Repetitive text"], rows)]
+    table = _table(["Promising 1%", "Prose", "Repetitive text"], rows)
+    return Drawn([drawn, table], brief, verdict, not honest)
 
 
 def _power(found: Found, data: Fixtures) -> Drawn:
@@ -91,8 +101,9 @@ def _power(found: Found, data: Fixtures) -> Drawn:
         name: next((n for n, rate in zip(m.LENGTHS, rates, strict=True) if rate >= 0.9), None)
         for name, rates in found.items()
     }
-    verdict = ""
+    brief = verdict = ""
     if YOURS in found:
+        brief = f"Needs {needed[YOURS] or f'over {m.TOKENS}'} tokens"
         verdict = (
             f"{needed[YOURS]} tokens find it in 9 passages out of 10."
             if needed[YOURS]
@@ -104,32 +115,37 @@ def _power(found: Found, data: Fixtures) -> Drawn:
     ]
     x = axis(0, m.TOKENS, round_ticks(m.TOKENS), "tokens read (squeezed scale)", "sqrt")
     drawn = _rates(found, m.LENGTHS, x, verdict)
-    return verdict, None, [drawn, _table(["Scheme", "Tokens to find 9 in 10"], rows)]
+    return Drawn([drawn, _table(["Scheme", "Tokens to find 9 in 10"], rows)], brief, verdict)
 
 
 def _edits(found: Found, data: Fixtures) -> Drawn:
-    at, verdict = m.SHARES.index(0.3), ""
+    at, brief, verdict = m.SHARES.index(0.3), "", ""
     if YOURS in found:
+        brief = f"{found[YOURS][at]:.0%} survive edits"
         verdict = (
             f"With 30% of the tokens changed, it is found in {found[YOURS][at]:.0%} of passages."
         )
     rows = [[name, panels.bar(rates[at], _tone(name))] for name, rates in found.items()]
     x = axis(0, m.SHARES[-1], [(s, f"{s:.0%}") for s in m.SHARES], "tokens changed")
     drawn = _rates(found, m.SHARES, x, verdict)
-    return verdict, None, [drawn, _table(["Scheme", "Found after 30% of edits"], rows)]
+    return Drawn([drawn, _table(["Scheme", "Found with 30% changed"], rows)], brief, verdict)
 
 
 def _rates(found: Found, places: Sequence[float], x: Frame, verdict: str) -> Frame:
-    """A line for each scheme. Each is named at a height of its own, so that names never collide."""
-    lines, names = [], []
-    for n, (name, rates) in enumerate(found.items()):
-        points, height = list(zip(places, rates, strict=True)), 0.85 - 0.15 * n
-        lines.append(mark("line", _tone(name), points, faint=name != YOURS))
-        names.append(label(f" {name}", _tone(name), *_crossing(points, height), "e"))
-        if names[-1]["points"][0][0] > 0.75 * places[-1]:
-            names[-1]["place"] = "w"
+    """A line for each scheme. Those on the left are named to the left, each at its own height."""
+    lines = {name: list(zip(places, rates, strict=True)) for name, rates in found.items()}
+    marks = [mark("line", _tone(n), line, faint=n != YOURS) for n, line in reversed(lines.items())]
+    order = sorted(lines, key=lambda name: _crossing(lines[name], 0.5))
+    rising = places[-1] > 1
+    for rank, name in enumerate(order):
+        left = rank < len(order) / 2
+        tier = rank if left else len(order) - 1 - rank
+        at = _crossing(lines[name], 0.3 + 0.2 * tier if left != rising else 0.8 - 0.2 * tier)
+        left = at[0] > (0.1 if left else 0.75) * places[-1]
+        named = label(f" {name} ", _tone(name), *at, "w" if left else "e")
+        marks += mark("specks", _tone(name), [at]), named
     y = axis(0, 1, PERCENT, "Marked passages detected")
-    return chart(x, y, [*lines, *names], verdict or f"Detection against {x['title']}.")
+    return chart(x, y, marks, verdict or f"Detection against {x['title']}.")
 
 
 def _crossing(points: Sequence[tuple[float, float]], height: float) -> tuple[float, float]:
@@ -141,7 +157,7 @@ def _crossing(points: Sequence[tuple[float, float]], height: float) -> tuple[flo
 
 
 def _tone(name: str) -> Tone:
-    return "evidence" if name == YOURS else "plain"
+    return "evidence" if name == YOURS else "edit" if name == BEFORE else "plain"
 
 
 def _bar(name: str, share: float, full: float) -> Frame:
@@ -150,7 +166,7 @@ def _bar(name: str, share: float, full: float) -> Frame:
 
 def _table(heads: Sequence[str], rows: Sequence[Sequence[Any]]) -> Frame:
     yours = [at for at, row in enumerate(rows) if row[0] == YOURS]
-    return panels.table(heads, rows, yours, spare=not yours)
+    return panels.table(heads, rows, yours)
 
 
 TRIALS = {

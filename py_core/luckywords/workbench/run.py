@@ -11,7 +11,7 @@ from ..figures.kit.bridge import PATIENCE
 from ..figures.kit.declare import Fixtures
 from .measure import measure
 from .program import blame, load
-from .report import YOURS, card
+from .report import BEFORE, YOURS, card
 
 MOST_PRINTED = 4000  # characters
 
@@ -31,12 +31,13 @@ class _Printer(io.StringIO):
         return len(text)
 
 
-def run(code: str, ours: str, fixtures: str, tell: Callable[[str], object]) -> None:
+def run(code: str, ours: str, before: str, fixtures: str, tell: Callable[[str], object]) -> None:
     """`tell` hears JSON: {"progress"}, {"printed"}, {"card"} or {"fault"}, and last {"done"}.
 
-    `ours` is JSON too: each trial's numbers for each of our schemes.
+    `ours` is JSON too: each trial's numbers for each of our schemes. `before` has each trial's
+    numbers from the reader's last run, if any, as they came with its cards.
     """
-    data, known, due = Fixtures(Path(fixtures)), json.loads(ours), 0.0
+    data, known, last, due = Fixtures(Path(fixtures)), json.loads(ours), json.loads(before), 0.0
 
     def send(**news: object) -> None:
         tell(json.dumps(news))
@@ -51,7 +52,8 @@ def run(code: str, ours: str, fixtures: str, tell: Callable[[str], object]) -> N
     try:
         with redirect_stdout(printer), redirect_stderr(printer):
             for name, numbers in measure(load(code), data, progress):
-                send(card=card(name, {YOURS: numbers} | known[name], data))
+                found = {YOURS: numbers} | ({BEFORE: last[name]} if last else {}) | known[name]
+                send(card=card(name, found, data) | {"numbers": numbers})
     except BaseException as error:  # noqa: BLE001 (the reader's code may raise anything, or exit)
         send(fault=blame(error, code))
     send(done=True)

@@ -6,7 +6,9 @@ export interface Card {
   question: string;
   method: string;
   verdict: string;
-  passed: boolean | null;
+  brief: string;
+  failed: boolean;
+  numbers?: unknown;
   panels: PanelData[];
 }
 
@@ -19,10 +21,10 @@ interface Props {
 export function Cards({ cards, waiting }: Props) {
   return (
     <div class="cards">
-      {cards.map(({ name, question, method, verdict, passed, panels }) => (
+      {cards.map(({ name, question, method, verdict, failed, panels }) => (
         <div key={name} id={`trial-${name}`} class="card">
           <p class="title">{question}</p>
-          <p class="result" role="status" data-passed={passed ?? undefined}>
+          <p class="result" data-failed={failed}>
             {verdict || <span class="aside">{waiting}</span>}
           </p>
           <div class="panels">

@@ -97,6 +97,13 @@ function Workbench({ catalogue }: { catalogue: Catalogue }) {
           </button>
           {run.running && <progress value={run.share} aria-label="Trials done" />}
         </p>
+        <p class="briefs" role="status">
+          {run.cards.map((card) => (
+            <a key={card.name} href={`#trial-${card.name}`} data-failed={card.failed}>
+              {card.brief}
+            </a>
+          ))}
+        </p>
         {(run.fault || run.trouble) && (
           <p class="notice" role="alert">
             {run.fault ? `Line ${run.fault.line}: ${run.fault.message}` : run.trouble}

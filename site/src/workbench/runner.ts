@@ -24,7 +24,7 @@ export class Runner {
     this.spare = this.warm();
   }
 
-  async run(code: string, hear: (news: News) => void): Promise<void> {
+  async run(code: string, before: string, hear: (news: News) => void): Promise<void> {
     const python = this.spare;
     this.working = python;
     try {
@@ -37,7 +37,7 @@ export class Runner {
             if (news.done) done();
             else if (this.working === python) hear(news);
           };
-          python.remote.trials(code, this.ours, proxy(tell)).catch(fail);
+          python.remote.trials(code, this.ours, before, proxy(tell)).catch(fail);
         }),
       );
     } finally {

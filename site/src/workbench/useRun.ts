@@ -20,6 +20,8 @@ export function useRun({ files, ours, cards }: Catalogue) {
   const [runner] = useState(() => new Runner(files, ours));
   const [run, setRun] = useState(NO_RUN);
   const wanted = useRef(false);
+  const finished = useRef<Card[]>([]);
+  if (run.cards.length === cards.length) finished.current = run.cards;
 
   const hear = ({ progress = 0, printed = "", card, fault }: News) =>
     setRun((now) => ({
@@ -33,7 +35,8 @@ export function useRun({ files, ours, cards }: Catalogue) {
     if (wanted.current) return;
     wanted.current = true;
     setRun({ ...NO_RUN, code, running: true });
-    const failure = await runner.run(code, hear).then(() => "", reason);
+    const before = Object.fromEntries(finished.current.map((card) => [card.name, card.numbers]));
+    const failure = await runner.run(code, JSON.stringify(before), hear).then(() => "", reason);
     if (!wanted.current) return;
     wanted.current = false;
     const trouble = failure && `Python stopped: ${failure}. Your code is safe; try again.`;
@@ -52,6 +55,9 @@ export function useRun({ files, ours, cards }: Catalogue) {
       running: false,
       trouble: "Stopped. Your code is as you left it.",
     })),
-    clear: end(() => NO_RUN),
+    clear: end(() => {
+      finished.current = [];
+      return NO_RUN;
+    }),
   };
 }

@@ -44,7 +44,9 @@ def outcome(results: Sequence[Result], width: int) -> Frame:
     """`Outcome` in `site/src/kit/Outcome.tsx`, for the marked result and the plain."""
     marked, plain = results
     curve = evidence_curve(plain)
-    behind = [mark("line", "plain", curve), label(" plain", "plain", *curve[-1], "se")]
+    crowded = marked.log10_p > min(-3, 3 * plain.log10_p)
+    name = label(" plain", "plain", *curve[-1], "se" if crowded else "e")
+    behind = [mark("line", "plain", curve), name]
     drawn = evidence_chart(marked, width, 80, behind)
     drawn["marks"].append(label("  marked", "evidence", marked.tokens, -marked.log10_p, "e"))
     return {
