@@ -1,33 +1,38 @@
-"""What an author waits for."""
+"""What an author waits for, each time in a new `luckywords init` folder."""
 
-import subprocess
-import sys
+import shutil
 from collections.abc import Iterator
+from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
-from .timing import Row
+from luckywords.sources import sources
 
-TASKS = {
-    "Fixtures: a new display key": ["fixtures", "--key", "a new key"],
-    "Fixtures: a new display prompt": ["fixtures", "--prompt", "The market square fills up early."],
-    "Fixtures: --quick": ["fixtures", "--quick"],
+from .memory import command, mb
+from .timing import Row, ms
+
+FIXTURES = {
+    "a new display key": ["--key", "a new key"],
+    "a new display prompt": ["--prompt", "The market square fills up early."],
+    "--quick": ["--quick"],
 }
 
 
 def rows() -> Iterator[Row]:
-    for what, arguments in TASKS.items():
+    for what, flags in FIXTURES.items():
         with TemporaryDirectory() as folder:
-            _seconds(["init", "."], folder)
-            time = _seconds(arguments, folder)
-            yield Row(what, f"{time:.0f} s", "", "≤ 180 s", time <= 180)
-    with TemporaryDirectory() as folder:
-        _seconds(["build"], folder)
-        yield Row("Site build, tools installed", f"{_seconds(['build'], folder):.1f} s")
+            command(["init", "."], folder)
+            time, peak = command(["fixtures", *flags], folder)
+        yield Row(f"Command: fixtures, {what}", ms(time), "", mb(peak), "", "≤ 180 s", time <= 180)
+    for flags in [], ["--with-model"]:
+        with TemporaryDirectory() as folder:
+            command(["init", "."], folder)
+            command(["build", *flags], folder)
+            (usual, _), (large, peak) = (_build(folder, copies, flags) for copies in (1, 10))
+        yield Row(" ".join(["Command: build five essays", *flags]), ms(usual), ms(large), mb(peak))
 
 
-def _seconds(arguments: list[str], folder: str) -> float:
-    start = perf_counter()
-    command = [sys.executable, "-m", "luckywords", *arguments]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return perf_counter() - start
+def _build(folder: str, copies: int, flags: list[str]) -> tuple[float, int]:
+    for essay in (sources() / "essays").glob("*.qmd"):
+        for copy in range(copies):
+            shutil.copy(essay, Path(folder, "essays", f"{essay.stem}-{copy}.qmd"))
+    return command(["build", *flags], folder)

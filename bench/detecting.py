@@ -2,28 +2,29 @@
 
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
 from typing import Any
 
 import torch
-from transformers import SynthIDTextWatermarkingConfig
+from transformers import (
+    GPT2Config,
+    SynthIDTextWatermarkingConfig,
+    WatermarkDetector,
+    WatermarkingConfig,
+)
 
 from luckywords import Detector
 from luckywords.schemes import SCHEMES
-from luckywords.tokenizer import gpt2
 
-from .timing import Row, ms, prose, race
+from .memory import allocated, command, mb
+from .texts import passages, prose
+from .timing import Row, against, ms, race
 
-COMMAND = [str(Path(sys.executable).with_name("luckywords")), "detect", "--key", "bench"]
-# A small parent, since a child's peak memory starts from that of the process it forked from.
-PEAK = (
-    "import resource, subprocess, sys; subprocess.check_output(sys.argv[1:]);"
-    " print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-)
+SYNTHID = SynthIDTextWatermarkingConfig(ngram_len=5, keys=list(range(100, 3100, 100)))
 
 
 def rows() -> Iterator[Row]:
@@ -34,48 +35,52 @@ def rows() -> Iterator[Row]:
 
 
 def against_transformers() -> Iterator[Row]:
-    config = SynthIDTextWatermarkingConfig(ngram_len=5, keys=list(range(100, 3100, 100)))
-    theirs: Any
-    theirs, ours = (
-        config.construct_processor(50257, "cpu"),
-        Detector.from_json(config.to_json_string()),
-    )
+    """It has no Gumbel-max or textGrain, so those stand beside its quicker detector."""
+    synthid: Any = SYNTHID.construct_processor(50257, "cpu")
+    config = WatermarkingConfig()
+    green: Any = WatermarkDetector(GPT2Config(), "cpu", config, ignore_repeated_ngrams=True)
 
-    def count_ones(ids: torch.Tensor) -> object:
-        return theirs.compute_g_values(ids)[theirs.compute_context_repetition_mask(ids)].sum()
+    def count_ones(ids: list[int]) -> object:
+        row = torch.tensor([ids])
+        return synthid.compute_g_values(row)[synthid.compute_context_repetition_mask(row)].sum()
 
-    for tokens in 400, 40_000:
-        ids = gpt2().encode(prose(tokens))
-        times = race(
-            {"ours": partial(ours.detect, ids), "theirs": partial(count_ones, torch.tensor([ids]))},
-            5,
-        )
-        ratio = times["theirs"] / times["ours"]
-        yield Row(
-            f"Python: SynthID on {tokens:,} ids",
-            f"{ms(times['ours'])} ({ratio:.0f} ×)",
-            f"transformers: {ms(times['theirs'])}",
-            "≥ 2 ×",
-            ratio >= 2,
+    ours = {name: Detector(name, "bench") for name in SCHEMES}
+    ours["transformers' own lists"] = Detector.from_json(config.to_json_string())
+    rivals: dict[str, Callable[[Any], object]] = {name: d.detect for name, d in ours.items()}
+    rivals["transformers' SynthID"] = count_ones
+    rivals["transformers' red/green"] = lambda ids: green(torch.tensor([ids]))
+    sizes = passages(5, 400), passages(3, 4000, 2000)
+    times = [race(rivals, texts) for texts in sizes]
+    for name, detector in ours.items():
+        peer = "red/green" if detector.scheme.name == "greenlist" else "SynthID"
+        memory = allocated(partial(detector.detect, sizes[1][0]))
+        yield against(
+            f"Python: detect 400 ids, {name}", times, name, f"transformers' {peer}", memory
         )
 
 
 def cold_starts(file: Path) -> Iterator[Row]:
-    file.write_text(prose(200), "utf-8")
-    commands = {scheme: [*COMMAND, "--scheme", scheme, str(file)] for scheme in SCHEMES}
-    commands["bare"] = [sys.executable, "-c", "pass"]
-    times = race({name: partial(subprocess.check_output, c) for name, c in commands.items()}, 9)
-    bare = f"Python doing nothing: {ms(times.pop('bare'))}"
-    for scheme, time in times.items():
+    bare = race({"": lambda _: subprocess.run([sys.executable, "-c", "pass"])}, range(9))[""]
+    for scheme in SCHEMES:
+        times = []
+        for tokens in 200, 2000:
+            file.write_text(prose(tokens), "utf-8")
+            runs = [command(["detect", "--key", "1", "--scheme", scheme, file]) for _ in range(7)]
+            times.append(median(seconds for seconds, _ in runs))
         yield Row(
-            f"Command: 200 tokens from cold, {scheme}", ms(time), bare, "≤ 250 ms", time <= 0.25
+            f"Command: detect 200 tokens from cold, {scheme}",
+            ms(times[0]),
+            ms(times[1]),
+            mb(runs[0][1]),
+            f"Python doing nothing: {ms(bare)}",
+            "≤ 250 ms",
+            times[0] <= 0.25,
         )
 
 
 def growth(file: Path) -> Iterator[Row]:
-    command = [sys.executable, "-c", PEAK, *COMMAND, "--scheme", "textgrain", "--locate", str(file)]
     texts = {
-        "prose": prose(450_000),
+        "prose": prose(520_000),
         "one letter": "a" * 2_000_000,
         "Greek and emoji": "Λόγος 😀 " * 250_000,
     }
@@ -83,14 +88,15 @@ def growth(file: Path) -> Iterator[Row]:
         costs = []
         for characters in 200_000, 2_000_000:
             file.write_text(text[:characters], "utf-8")
-            start, peak = perf_counter(), int(subprocess.check_output(command))
-            costs.append((perf_counter() - start, peak >> (20 if sys.platform == "darwin" else 10)))
-        small, large = (f"{ms(time)}, {megabytes:,} MB" for time, megabytes in costs)
-        linear = all(b <= 13 * a for a, b in zip(*costs, strict=True))
+            costs.append(
+                command(["detect", "--key", "1", "--scheme", "textgrain", "--locate", file])
+            )
+        (usual, least), (large, most) = costs
         yield Row(
-            f"Command: 2 million characters of {kind}, located",
-            large,
-            f"a tenth of it: {small}",
-            "linear",
-            linear,
+            f"Command: locate in 200,000 characters of {kind}",
+            ms(usual),
+            ms(large),
+            f"{mb(least)}; {mb(most)}",
+            target="linear",
+            met=large <= 13 * usual and most <= 13 * least,
         )

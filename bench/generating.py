@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+import psutil
 import torch
-from transformers import AutoModelForCausalLM, GPT2Config, SynthIDTextWatermarkingConfig
+from transformers import AutoModelForCausalLM, GPT2Config
 
 from luckywords.errors import InputError
 from luckywords.generate import Sampler
@@ -15,10 +16,13 @@ from luckywords.generate.model import DEFAULT_MODEL, prepare, pretrained
 from luckywords.schemes import SCHEMES, make_scheme
 from luckywords.tokenizer import gpt2
 
-from .timing import Row, race
+from .detecting import SYNTHID
+from .memory import Watch, command, mb
+from .texts import passages
+from .timing import Row, ms, race
 
-PROMPT = gpt2().encode("The harbour was quiet that morning, and the boats")
-SYNTHID = SynthIDTextWatermarkingConfig(ngram_len=5, keys=list(range(100, 3100, 100)))
+(PROMPT,) = passages(1, 10, 40_000)
+Work = Callable[[object], object]
 
 
 class Rivals:
@@ -38,7 +42,7 @@ class Rivals:
             self.stock.half()
         self.sampler = Sampler((prepare(model, torch.device(device)), None), fuse=device == "cuda")
 
-    def ours(self, scheme: str, tokens: int) -> Callable[[], object]:
+    def ours(self, scheme: str, tokens: int) -> Work:
         keys = range(self.batch)
         mark = (
             None
@@ -48,9 +52,9 @@ class Rivals:
         write = partial(
             self.sampler.write, [PROMPT] * self.batch, mark, tokens, keys, 1.0, 50, lambda _: None
         )
-        return lambda: write()[0].tolist()
+        return lambda _: write()[0].tolist()
 
-    def theirs(self, config: object, tokens: int) -> Callable[[], object]:
+    def theirs(self, config: object, tokens: int) -> Work:
         ids = torch.tensor([PROMPT] * self.batch, device=self.stock.device)
         options: dict[str, Any] = {
             "do_sample": True,
@@ -63,12 +67,12 @@ class Rivals:
             "pad_token_id": 50256,
             "watermarking_config": config,
         }
-        return lambda: self.stock.generate(ids, **options).tolist()
+        return lambda _: self.stock.generate(ids, **options).tolist()
 
-    def speeds(
-        self, work: dict[str, Callable[[], object]], tokens: int, rounds: int
-    ) -> dict[str, float]:
-        return {name: self.batch * tokens / time for name, time in race(work, rounds).items()}
+    def speeds(self, work: dict[str, Work], tokens: int, rounds: int) -> dict[str, float]:
+        return {
+            name: self.batch * tokens / time for name, time in race(work, range(rounds)).items()
+        }
 
 
 def rows() -> Iterator[Row]:
@@ -77,31 +81,49 @@ def rows() -> Iterator[Row]:
     speeds = rivals.speeds(
         {"ours": rivals.ours("none", 200), "theirs": rivals.theirs(None, 200)}, 200, 1
     )
-    yield _versus(f"CPU, {rivals.name}, 64 × 200: unmarked", speeds["ours"], speeds["theirs"], 1.3)
+    yield _versus(
+        f"Python: CPU, {rivals.name}, 64 × 200: unmarked", speeds["ours"], speeds["theirs"], 1.3
+    )
     if torch.cuda.is_available():
         yield from _compare("cuda", 256, 200, 2)
     else:
-        yield Row("CUDA, 256 × 200", "skipped: no CUDA device")
+        yield Row("Python: CUDA, 256 × 200", "skipped: no CUDA device")
+    for scheme in SCHEMES:
+        flags = ["generate", gpt2().decode(PROMPT), "--scheme", scheme, "--key", "1", "--tokens"]
+        (usual, _), (large, peak) = (command([*flags, tokens]) for tokens in ("50", "500"))
+        yield Row(
+            f"Command: generate 50 tokens from cold, {scheme}", ms(usual), ms(large), mb(peak)
+        )
 
 
 def _compare(device: str, batch: int, tokens: int, goal: float) -> Iterator[Row]:
     rivals = Rivals(device, batch)
     work = {scheme: rivals.ours(scheme, tokens) for scheme in ["none", *SCHEMES]}
-    race(work, 1)  # warms up, and on CUDA compiles
+    race(work, [0])  # warms up, and on CUDA compiles
     speeds = rivals.speeds(work, tokens, 7)
     theirs = rivals.speeds(
         {"": rivals.theirs(SYNTHID, tokens)}, tokens, 3 if device == "cuda" else 1
     )[""]
     hardware = torch.cuda.get_device_name() if device == "cuda" else "CPU"
-    where = f"{hardware}, {rivals.name}, {batch} × {tokens}"
+    where = f"Python: {hardware}, {rivals.name}, {batch} × {tokens}"
     yield _versus(f"{where}: SynthID", speeds["synthid"], theirs, goal)
+    longer = min(10 * tokens, 1000)
+    with Watch([psutil.Process()]) as memory:
+        large = rivals.speeds({name: rivals.ours(name, longer) for name in work}, longer, 1)
     for scheme in SCHEMES:
         share = 1 - speeds[scheme] / speeds["none"]
-        ours = f"{speeds[scheme]:,.0f} tokens/s; the mark is {share:.1%} of a step"
-        target = ("within 10%", share <= 0.1) if device == "cpu" else ("", True)
-        yield Row(f"{where}: {scheme}", ours, f"unmarked: {speeds['none']:,.0f}", *target)
+        yield Row(
+            f"{where}: {scheme}",
+            f"{speeds[scheme]:,.0f} tokens/s; mark {share:.1%}",
+            f"{large[scheme]:,.0f} tokens/s",
+            str(memory),
+            f"unmarked: {speeds['none']:,.0f}; {large['none']:,.0f}",
+            *(("≤ 10%", share <= 0.1) if device == "cpu" else ("", True)),
+        )
 
 
 def _versus(what: str, ours: float, theirs: float, goal: float) -> Row:
     measured = f"{ours:,.0f} tokens/s ({ours / theirs:.1f} ×)"
-    return Row(what, measured, f"transformers: {theirs:,.0f}", f"≥ {goal} ×", ours >= goal * theirs)
+    return Row(
+        what, measured, "", "", f"transformers: {theirs:,.0f}", f"≥ {goal} ×", ours >= goal * theirs
+    )

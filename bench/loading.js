@@ -12,9 +12,11 @@ window.loading = new Promise((done) => {
     if (beta && contentful)
       found.paint ??= Math.max(contentful.startTime, found.parsed ?? performance.now());
     if (beta) found.parsed ??= performance.now();
-    if (beta && !found.beta && location.search === "?move") {
+    if (beta && location.search === "?move") {
       // Move it until the figure follows.
-      if (beta.getAttribute("aria-valuetext").startsWith("0.4")) found.beta = performance.now();
+      if (beta.getAttribute("aria-valuetext").startsWith("0.4")) {
+        return done({ beta: performance.now() });
+      }
       beta.value = 5;
       beta.dispatchEvent(new Event("input", { bubbles: true }));
     }

@@ -1,15 +1,19 @@
-"""How often a marked stretch is found in human prose, and how exactly."""
+"""How often a marked stretch is found in human prose, how exactly, and how fast."""
 
 import json
 import random
 from collections.abc import Iterator
+from functools import partial
 
+from luckywords import Detector
 from luckywords.figures.kit.declare import Fixtures
 from luckywords.lab import human
 from luckywords.lab.runs import Run, passages_of
 from luckywords.sources import sources
 
-from .timing import Row
+from .memory import allocated
+from .texts import passages
+from .timing import Row, ms, race
 
 
 def overlap(a: tuple[int, int], b: tuple[int, int]) -> float:
@@ -41,7 +45,20 @@ def rows() -> Iterator[Row]:
         yield Row(
             f"100 {scheme} tokens in 10,000 found, overlap ≥ 0.8",
             f"{sum(found) / 5:.1%}",
-            f"whole-text test: {sum(whole) / 5:.1%}",
-            "≥ 95%",
-            sum(found) / 5 >= 0.95,
+            baseline=f"whole-text test: {sum(whole) / 5:.1%}",
+            target="≥ 95%",
+            met=sum(found) / 5 >= 0.95,
         )
+        yield speed(Detector(scheme, "bench"))
+
+
+def speed(detector: Detector) -> Row:
+    locate, sizes = partial(detector.detect, locate=True), [passages(3, n) for n in (10**4, 10**5)]
+    usual, large = (race({"locate": locate, "whole": detector.detect}, each) for each in sizes)
+    return Row(
+        f"Python: locate in 10,000 ids, {detector.scheme.name}",
+        ms(usual["locate"]),
+        ms(large["locate"]),
+        allocated(partial(locate, sizes[1][0])),
+        f"whole-text test: {ms(usual['whole'])}; {ms(large['whole'])}",
+    )

@@ -1,4 +1,4 @@
-// Runs in the page. See bench/pages.py.
+// Runs in the page. See bench/figures.py and bench/pages.py.
 
 const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 
@@ -31,22 +31,73 @@ window.timeInputs = async (input, values) => {
   return times;
 };
 
-/** Step through a select's options, or click a group's radio buttons or buttons in turn. */
-window.timeChoices = async (group, moves) => {
-  const times = [];
-  for (let n = 1; n <= moves; n++) {
-    const act = () => {
-      if (group.options) {
-        group.selectedIndex = n % group.options.length;
-        group.dispatchEvent(new Event("change", { bubbles: true }));
-      } else {
-        const choices = group.querySelectorAll("input, button");
-        choices[n % choices.length].click();
-      }
-    };
-    times.push(await untilPainted(group.closest("[data-figure]"), act));
+let state = 2027;
+function random(below) {
+  state = (state * 48271) % 2147483647;
+  return state % below;
+}
+
+/** The inputs and buttons that a reader can use now, each with a name. */
+function controls(root) {
+  const usable =
+    "input[name]:not([type=file]), select[name], textarea, button[name], .erase .row button";
+  const found = [...root.querySelectorAll(usable)].filter(
+    (c) => c.checkVisibility() && !c.disabled,
+  );
+  return new Map(found.map((control) => [control.name || control.textContent || "text", control]));
+}
+
+/** Change a control as a reader might: to another stop or choice, or by one more letter. */
+function change(control) {
+  const other = (now, count) => (now + 1 + random(count - 1)) % count;
+  if (control.type === "radio") {
+    const group = [...control.form.elements].filter((each) => each.type === "radio");
+    return group[
+      other(
+        group.findIndex((each) => each.checked),
+        group.length,
+      )
+    ].click();
+  }
+  if (control.matches("button, [type=checkbox]")) return control.click();
+  if (control.options) control.selectedIndex = other(control.selectedIndex, control.length);
+  else if (control.type === "range") control.value = other(+control.value, +control.max + 1);
+  else if (random(2) && control.value.length > 1) control.value = control.value.slice(0, -1);
+  else control.value += "etaoin"[random(6)];
+  control.dispatchEvent(new Event(control.options ? "change" : "input", { bubbles: true }));
+}
+
+/** Milliseconds to paint for `moves` changes to each control of the page's figure, by name. */
+window.timeEachControl = async (moves) => {
+  const [figure, times] = [document.querySelector("[data-figure]"), {}];
+  // Sliders go first, while the figure still has them all.
+  const sliders = [...controls(figure)].filter(([, each]) => each.type === "range");
+  for (const [name, control] of new Map([...sliders, ...controls(figure)])) {
+    const usual = control.value;
+    times[name] = [];
+    for (let n = 0; n < moves; n++)
+      times[name].push(await untilPainted(figure, () => change(control)));
+    if (control.type === "range") await window.timeInputs(control, [usual]);
   }
   return times;
+};
+
+/** Make many changes, all over the page. */
+window.stir = async (changes) => {
+  const figures = [...document.querySelectorAll("[data-figure]")];
+  for (let n = 0; n < changes; n++) {
+    const figure = figures[random(figures.length)];
+    const all = [...controls(figure).values()];
+    await untilPainted(figure, () => change(all[random(all.length)]));
+  }
+};
+
+window.timeLoopInWorker = () => {
+  const loop = `const start = performance.now(); let x = 1;
+    for (let n = 0; n < 2e8; n++) x = (x * 31 + n) | 0;
+    postMessage([performance.now() - start, x]);`;
+  const worker = new Worker(URL.createObjectURL(new Blob([loop])));
+  return new Promise((done) => worker.addEventListener("message", ({ data }) => done(data[0])));
 };
 
 /** Paste `text` over everything: the time to the result, and the longest wait for a frame. */
@@ -65,67 +116,4 @@ window.timePaste = async (box, text) => {
   const total = await untilPainted(box.closest("[data-figure]"), () => box.dispatchEvent(paste));
   watching = false;
   return [total, longest];
-};
-
-/**
- * transformers' SynthID rule in JavaScript, with a choice of how to wrap at 64 bits. Each choice
- * is compiled from its own copy of the source, so that the engine tunes them separately.
- */
-const WRAPS = {
-  plain: "((h + x) * 6364136223846793005n + 1n) & 0xffffffffffffffffn",
-  tuned: "BigInt.asIntN(64, (h + x) * 6364136223846793005n + 1n)",
-};
-const withWrap = (wrap) =>
-  new Function(`const step = (h, x) => ${wrap}; return ${bigIntSynthID}`)();
-
-function bigIntSynthID(ids, keys, table) {
-  const met = new Set();
-  let ones = 0;
-  for (let at = 4; at < ids.length; at++) {
-    let h = 1n;
-    for (let i = at - 4; i < at; i++) h = step(h, BigInt(ids[i]));
-    if (met.has(h)) continue;
-    met.add(h);
-    h = step(h, BigInt(ids[at]));
-    for (const key of keys) ones += table[Number(step(h, key) & 0xffffn)];
-  }
-  return ones;
-}
-
-/** Median milliseconds to detect each list of ids, by each scheme in Pyodide and by the baseline. */
-window.timeDetectors = async (passages, schemes) => {
-  const home = new URL("python/", document.querySelector("script[type=module]").src).href;
-  const pyodide = await (await import(`${home}pyodide.js`)).loadPyodide({
-    indexURL: home,
-    createPyodideModule: (await import(`${home}pyodide.asm.js`)).default,
-  });
-  pyodide.unpackArchive(await (await fetch(`${home}luckywords.zip`)).arrayBuffer(), "zip");
-  const { Detector } = pyodide.pyimport("luckywords");
-  const inPython = pyodide.toPy(passages);
-  const statistic = pyodide.runPython("lambda d, passages, i: d.detect(passages[i]).statistic");
-  const { layer_keys, table } = Detector("synthid", "bench").scheme;
-  const [keys, bits] = [layer_keys.toJs().map(BigInt), table.toJs()];
-
-  const rivals = {};
-  for (const [name, wrap] of Object.entries(WRAPS)) {
-    const count = withWrap(wrap);
-    rivals[name] = (i) => count(passages[i], keys, bits);
-  }
-  for (const scheme of schemes) {
-    const detector = Detector(scheme, "bench");
-    rivals[scheme] = (i) => statistic(detector, inPython, i);
-  }
-  if (new Set([rivals.plain(0), rivals.tuned(0), rivals.synthid(0)]).size > 1) {
-    throw new Error("a baseline follows another rule");
-  }
-  const times = Object.fromEntries(Object.keys(rivals).map((name) => [name, []]));
-  for (const i of passages.keys()) {
-    for (const [name, work] of Object.entries(rivals)) {
-      const start = performance.now();
-      for (let n = 0; n < 10; n++) work(i); // the page's clock ticks in tenths of a millisecond
-      times[name].push((performance.now() - start) / 10);
-    }
-  }
-  const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
-  return Object.fromEntries(Object.entries(times).map(([name, values]) => [name, median(values)]));
 };

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from bench.timing import prose
+from bench.texts import prose
 from luckywords import Detector, wording
 from luckywords.tokenizer import gpt2
 from tests.helpers import SCHEMES, demo_key, human_text, shown

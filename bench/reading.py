@@ -1,0 +1,63 @@
+"""Tokenising and edit distance in Python. The peers are compiled, and cannot ship in the page."""
+
+from collections.abc import Callable, Iterator, Sized
+from typing import Any
+
+import tiktoken
+from rapidfuzz.distance import Levenshtein
+from tiktoken_ext.openai_public import r50k_pat_str
+from transformers.convert_slow_tokenizer import bytes_to_unicode
+
+from luckywords.distance import align
+from luckywords.edits import Editor
+from luckywords.hub import _HubTokenizer
+from luckywords.tokenizer import GPT2Tokenizer, gpt2
+
+from .memory import allocated
+from .texts import passages, prose
+from .timing import Row, against, race
+
+
+def rows() -> Iterator[Row]:
+    yield from tokenising()
+    yield distances()
+
+
+def tokenising() -> Iterator[Row]:
+    """Each text is new to every rival, so their caches help only as they would in use."""
+    byte_of = {char: byte for byte, char in bytes_to_unicode().items()}
+    ranks = {
+        bytes(map(byte_of.__getitem__, piece)): n for n, piece in enumerate(gpt2().pieces[:-1])
+    }
+    rivals = {
+        "ours": GPT2Tokenizer().encode,
+        "tiktoken": tiktoken.Encoding(
+            "gpt2", pat_str=r50k_pat_str, mergeable_ranks=ranks, special_tokens={}
+        ).encode_ordinary,
+        "tokenizers": _HubTokenizer("openai-community/gpt2").encode,
+    }
+    sizes = passages(21, 1000), passages(21, 10_000, 21_000)
+    times = [race(rivals, map(gpt2().decode, texts)) for texts in sizes]
+    text = prose(10_000, 250_000)
+    assert len({tuple(encode(text)) for encode in rivals.values()}) == 1
+    memory = allocated(lambda: rivals["ours"](text))
+    for peer in "tokenizers", "tiktoken":
+        yield against("Python: tokenise 1,000 tokens", times, "ours", peer, memory)
+
+
+def distances() -> Row:
+    """A passage against a copy with a fifth of its tokens changed."""
+    sizes = [
+        [
+            (ids, gpt2().encode(Editor(gpt2().decode(ids)).edited(0.2)))
+            for ids in passages(21, tokens)
+        ]
+        for tokens in (200, 2000)
+    ]
+    rivals: dict[str, Callable[[Any], Sized]] = {
+        "ours": lambda pair: align(*pair),
+        "rapidfuzz": lambda pair: Levenshtein.editops(*pair),
+    }
+    assert len({len(work(sizes[1][0])) for work in rivals.values()}) == 1
+    times, memory = [race(rivals, pairs) for pairs in sizes], allocated(lambda: align(*sizes[1][0]))
+    return against("Python: align 200 tokens", times, "ours", "rapidfuzz", memory)
