@@ -118,7 +118,7 @@ def test_the_answer_key_matches_what_pupils_see_and_a_class_usually_meets_a_fals
         }
         assert [
             x for x, frame in results.items() if ": mark detected" in frame["result"]
-        ] == flagged.split(", ")
+        ] == re.findall(r"(\w): 1 in", flagged)
     keys = [drawn("classroom", code=f"class {n}") for n in range(40)]
     assert sum(bool(key["table"]["strong"]) for key in keys) > 20
     assert "(pupil" in drawn("classroom")["result"]

@@ -193,15 +193,32 @@ def test_every_step_of_the_demonstration_comes_alive(page, public):
         stage.get_by_role("button", name=re.compile("Start|Next")).click()
         name = re.search(r"embed/(\w+)", link.get_attribute("href"))[1]
         figure = stage.frame_locator("iframe").locator(f"[data-figure={name}][data-state=live]")
+        if "ask-first" in (link.get_attribute("class") or ""):
+            expect(stage.locator("iframe")).to_be_hidden()
+            stage.get_by_role("button", name="Reveal").click()
         expect(figure).to_be_visible(timeout=30_000)
         expect(figure.locator(".notice")).to_have_count(0)
+        for part in ".script", "iframe":
+            expect(stage.locator(part)).to_be_in_viewport(ratio=0.99)
     expect(stage).to_contain_text(f"Step {len(links)} of {len(links)}")
 
 
 def test_worksheets_print_one_to_a_page(visit):
     page = visit("teach.html")
     page.fill("[name=pupils]", "2")
-    page.check("[name=worksheets]")
+    page.get_by_label("Worksheets", exact=True).check()
     settle(page).evaluate("window.print = () => {}")
     page.get_by_role("button", name="Print the worksheets").click()
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 3
+    expect(page.locator(".printout .worksheet").first).to_contain_text("/activity.html")
+
+
+def test_a_pupil_who_reloads_is_still_the_same_pupil(visit):
+    page = visit("activity.html")
+    page.fill("[name=code]", "year 9")
+    page.select_option("[name=pupil]", "27")
+    dealt = settle(page).input_value("textarea")
+    page.reload()
+    expect(page.locator("[name=pupil]")).to_have_value("27")
+    assert settle(page).input_value("textarea") == dealt
+    assert "#" not in page.url

@@ -4,14 +4,14 @@ from .. import wording
 from ..distance import edit_distance
 from ..tokenizer import gpt2
 from .kit import classwork
-from .kit.declare import Control, Figure, Fixtures, Frame, Values, choice, slider, switch
+from .kit.declare import Control, Figure, Fixtures, Frame, Values, choice, switch
 from .kit.detection import edited_pieces, refuse_long
 
 
 def controls(data: Fixtures) -> list[Control]:
     return [
         classwork.code_control(),
-        slider("pupil", "Your number", 1, range(1, classwork.PUPILS + 1), "key"),
+        choice("pupil", "Your number", {n + 1: str(n + 1) for n in range(classwork.PUPILS)}, "key"),
         choice("passage", "Passage", {letter: letter for letter in classwork.LETTERS}, "model"),
         switch("test", "Test with my key", "evidence"),
         Control("text", "text", "The passage, which you can edit", None),

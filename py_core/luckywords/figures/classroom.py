@@ -2,14 +2,14 @@
 
 from .. import wording
 from .kit import classwork, panels
-from .kit.declare import Control, Figure, Fixtures, Frame, Values, slider, switch
+from .kit.declare import Control, Figure, Fixtures, Frame, Values, choice, slider
 
 
 def controls(data: Fixtures) -> list[Control]:
     return [
         classwork.code_control(),
         slider("pupils", "Pupils", 30, range(1, classwork.PUPILS + 1), "model"),
-        switch("worksheets", "Show the worksheets", "model"),
+        choice("show", "Show", {"key": "Answer key", "worksheets": "Worksheets"}, "model"),
     ]
 
 
@@ -17,18 +17,14 @@ def frame(values: Values, data: Fixtures) -> Frame:
     hands = {n: classwork.deal(data, values["code"], n) for n in range(1, values["pupils"] + 1)}
     rows, alarmed, innocent = [], [], 0
     for pupil, hand in hands.items():
-        flagged = [
-            x
-            for x, text in hand.texts.items()
-            if classwork.tested(hand.key, text).verdict == "detected"
-        ]
+        results = {x: classwork.tested(hand.key, text) for x, text in hand.texts.items()}
+        flagged = [x for x, result in results.items() if result.verdict == "detected"]
+        odds = "; ".join(f"{x}: 1 in {wording.one_in(results[x].log10_p)}" for x in flagged)
         notes = [f"false alarm: {x}" for x in flagged if x not in hand.marked]
         alarmed += [pupil] * len(notes)
         innocent += len(hand.texts) - len(hand.marked)
         notes += [f"missed: {x}" for x in hand.marked if x not in flagged]
-        rows.append(
-            [str(pupil), ", ".join(hand.marked), ", ".join(flagged) or "none", "; ".join(notes)]
-        )
+        rows.append([str(pupil), ", ".join(hand.marked), odds or "none", "; ".join(notes)])
 
     result = (
         f"The class will test {innocent} unmarked passages, and meet"
@@ -47,7 +43,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
                 "texts": hand.texts,
             }
             for n, hand in hands.items()
-            if values["worksheets"]
+            if values["show"] == "worksheets"
         ],
     }
 

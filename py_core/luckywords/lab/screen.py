@@ -19,7 +19,7 @@ _UNFIT = re.compile(
     | hostages? | drown\w* | drugs? | cocaine | heroin | meth | marijuana | cannabis | overdos\w*
     | drunk\w* | cigarettes? | nazi\w* | hitler | racis\w* | slave\w* | jihad\w* | isis | muslims?
     | islam\w* | jew(s|ish)? | police\w* | arrest\w* | prison\w* | jail\w* | trump | obama
-    | clinton | abortion\w*
+    | clinton | abortion\w* | injur\w* | wounded | trauma\w* | surger\w* | alcohol\w* | threaten\w*
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -23,6 +23,7 @@ export default function Source({ declaration: { name } }: { declaration: Declara
   const file = files[Number(at)];
   useLayoutEffect(() => {
     const view = file && holder.current && viewer(holder.current, file.text, file.path);
+    holder.current?.parentElement?.scrollIntoView({ block: "nearest" });
     return () => view?.destroy();
   }, [file]);
 

@@ -1,8 +1,10 @@
+import { useEffect } from "preact/hooks";
 import { Input } from "../kit/Controls";
 import { Restore, useDrafts } from "../kit/Drafts";
 import { Editable } from "../kit/Editable";
 import { type Piece, textOf } from "../kit/pieces";
 import { Result } from "../kit/Result";
+import { isEmbed } from "../runtime/links";
 import type { FigureProps } from "../runtime/types";
 
 interface Values {
@@ -13,8 +15,22 @@ interface Values {
   text: string | null;
 }
 
+/** This tab remembers who the pupil is, or a reload would quietly deal someone else's hand. */
+function useSeat({ code, pupil }: Values, set: (seat: Partial<Values>) => void): void {
+  const withStore = (use: (store: Storage) => void) => {
+    try {
+      if (!isEmbed()) use(sessionStorage);
+    } catch {
+      // Storage is blocked, and the pupil types both again.
+    }
+  };
+  useEffect(() => withStore((store) => location.hash || set(JSON.parse(store.seat ?? "{}"))), []);
+  useEffect(() => withStore((store) => store.setItem("seat", JSON.stringify({ code, pupil }))));
+}
+
 export default function Activity(props: FigureProps<{ result: string; pieces: Piece[] }, Values>) {
   const { title, frame, values, problem, live, set, control } = props;
+  useSeat(values, set);
   const drafts = useDrafts(
     `${values.code}/${values.pupil}/${values.passage}`,
     values.text,

@@ -1,6 +1,7 @@
 import { Input } from "../kit/Controls";
 import { Result } from "../kit/Result";
 import { Table, type TableData } from "../kit/Table";
+import { publicRoot, served } from "../runtime/site";
 import type { FigureProps } from "../runtime/types";
 
 interface Frame {
@@ -62,10 +63,11 @@ function Worksheet({ heading, texts }: Frame["sheets"][number]) {
   return (
     <div class="worksheet">
       <p class="title">Find the marked passages</p>
-      <p>{heading}</p>
+      <p>Name: ____________________ {heading}</p>
       <p>
         A language model wrote all of these, and each is cut off. One or two were written with your
-        key. Guess first, then test them on the activity page.
+        key. Guess first, then test them at{" "}
+        <b>{new URL("activity.html", publicRoot() ?? served()).href}</b>
       </p>
       {Object.entries(texts).map(([letter, text]) => (
         <div key={letter} class="item">

@@ -27,7 +27,7 @@ export default function Live(props: Props) {
   const dials = constants.dials[String(values.scheme)] ?? [];
   return (
     <>
-      <div class="bench" data-running={busy}>
+      <div class={model ? "bench" : "bench unordered"} data-running={busy}>
         <div class="order">
           <label class="field">
             <span>{control("prompt").label}</span>
@@ -58,8 +58,7 @@ export default function Live(props: Props) {
                 onBusy={setBusy}
               />
               <p class="notice withheld">
-                Writing with GPT-2 is off in this embed. Its owner can turn it on with{" "}
-                <code>model=true</code>.
+                Writing with GPT-2 is off in this embed, so it shows a recording.
               </p>
             </>
           ) : (

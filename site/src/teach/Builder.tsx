@@ -81,6 +81,11 @@ export function Builder({ figure: { name, title, controls, model } }: { figure: 
         />
         {tick("Large type, for a projector", options.projector, { projector: !options.projector })}
         {tick("Start Python without waiting for a touch", options.start, { start: !options.start })}
+        {!options.start && encode(controls, values) && (
+          <p class="aside">
+            With these presets, pupils may first see a button that draws the figure.
+          </p>
+        )}
         {model && tick(OFFER_MODEL, options.model, { model: !options.model })}
         {address ? (
           <div class="row">
