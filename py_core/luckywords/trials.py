@@ -1,7 +1,8 @@
 """Trials of a scheme: its evidence by length, its bias, and its false alarms."""
 
 from collections.abc import Iterable, Sequence
-from math import fsum, log10, sqrt
+from math import fsum, log10, pi, sqrt
+from typing import NamedTuple
 
 from .detect import Detector
 from .evidence import Evidence, weigh
@@ -34,18 +35,24 @@ def too_many(flags: int, tests: int, alpha: float) -> bool:
     return BinomialNull(1, alpha).log10_p(tests, flags) < -4
 
 
-def mean_over_keys(
-    schemes: Iterable[Scheme], ids: Sequence[int], p: Sequence[float]
-) -> tuple[list[float], bool]:
-    """Q averaged over the schemes' keys, and whether it is further from P than noise explains."""
-    qs = [scheme.reweight([0] * scheme.window, ids, p).q for scheme in schemes]
-    means, biased = [], False
+class Average(NamedTuple):
+    """`noise` is the share of probability that so few keys would move with no bias at all."""
+
+    q: list[float]
+    noise: float
+    biased: bool
+
+
+def average(qs: Sequence[Sequence[float]], p: Sequence[float]) -> Average:
+    """The mean of `qs`, one Q for each key, and whether noise explains its gap from P."""
+    means, noise, biased = [], 0.0, False
     for chance, column in zip(p, zip(*qs, strict=True), strict=True):
         means.append(mean := fsum(column) / len(qs))
         # Spread is taken around P, and one key's worth is allowed, so that a rare winner is safe.
         error = sqrt(fsum((q - chance) ** 2 for q in column)) / len(qs)
+        noise += error / sqrt(2 * pi)
         biased |= abs(mean - chance) > 4.5 * error + 1 / len(qs)
-    return means, biased
+    return Average(means, noise, biased)
 
 
 def moved(q: Sequence[float], p: Sequence[float]) -> float:
@@ -55,7 +62,8 @@ def moved(q: Sequence[float], p: Sequence[float]) -> float:
 
 def bias(schemes: Iterable[Scheme], ids: Sequence[int], p: Sequence[float]) -> float:
     """The share of probability that has moved, once Q is averaged over keys."""
-    return moved(mean_over_keys(schemes, ids, p)[0], p)
+    qs = [scheme.reweight([0] * scheme.window, ids, p).q for scheme in schemes]
+    return moved(average(qs, p).q, p)
 
 
 def false_alarms(

@@ -64,6 +64,7 @@ def test_the_starter_is_sound_and_a_wrong_null_or_a_deaf_detector_shows():
     code = STARTS["own"].code
     assert failures(tried(code)) == []
     assert failures(tried(code.replace("(1, 0.5)", "(1, 0.45)"))) == ["honesty"]
+    assert tried(code.replace("(1, 0.5)", "(1, 0.7)"))["honesty"]["brief"] == "Far too cautious"
     deaf = tried(code.replace("words_along(self.number", "words_along(1"))
     assert deaf["power"]["brief"] == "Needs over 150 tokens"
 
@@ -108,8 +109,9 @@ def test_code_without_a_whole_scheme_is_told_what_is_missing():
 def test_printing_is_passed_on_up_to_a_limit():
     printed = tried("for n in range(100_000): print(n)")["printed"]
     assert printed.startswith("0\n1\n")
-    assert printed.endswith("… and more")
+    assert printed.endswith("… and more\n")
     assert len(printed) < MOST_PRINTED + 20
+    assert tried("print(1); print(1); print(2, end='')")["printed"] == "1\n2\n"
 
 
 def test_a_figures_listing_is_its_own_file_and_then_what_it_imports():

@@ -29,7 +29,7 @@ def controls(data: Fixtures) -> list[Control]:
 def frame(values: Values, data: Fixtures) -> Frame:
     written = values["written"] or _recorded(data)
     detector = _detector(written["scheme"], written["key"], json.dumps(written["settings"]))
-    texts, width = list(map(gpt2().decode, written["rows"])), written["tokens"] * 6 // 5
+    texts, width = list(map(gpt2().decode, written["rows"])), written["tokens"] * 3 // 2
     try:
         results = list(map(detector.detect, texts))
         outcome, pieces = pair.outcome(results, width), list(map(shaded, results))

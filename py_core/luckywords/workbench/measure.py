@@ -43,8 +43,8 @@ def measure(
     yield "honesty", {name: [trials.flagged(ps, a) for a in ALPHAS] for name, ps in found.items()}
 
     step = choice(data)
-    means, biased = trials.mean_over_keys(keyed(BIAS_KEYS), step.ids, step.p)
-    yield "bias", {"means": means, "moved": trials.moved(means, step.p), "biased": biased}
+    mean = trials.average([step.under(scheme).q for scheme in keyed(BIAS_KEYS)], step.p)
+    yield "bias", mean._asdict() | {"moved": trials.moved(mean.q, step.p)}
 
     written = [(s, Draft(data, s, n).ids(TOKENS)) for n, s in enumerate(keyed(PASSAGES))]
     yield "power", _detected([weigh(scheme, ids).running(LENGTHS) for scheme, ids in written])

@@ -76,7 +76,9 @@ def _checked(theirs: Any) -> type[Scheme]:
         def __init__(self, key: str | int, given: Mapping[str, object]) -> None:
             super().__init__(key, given)
             if not isinstance(getattr(self, "null", None), Null):
-                raise _Broken("__init__", "Set self.null to what a score is by chance.")
+                raise _Broken(
+                    "__init__", "Set self.null to a null, with its brackets: GammaNull(), say."
+                )
             if "window" not in getattr(self, "settings", ()):
                 raise _Broken("", "Put WINDOW in declared, and call super().__init__(key, given).")
             if self.window < 1:

@@ -41,20 +41,20 @@ def card(name: str, found: Found, data: Fixtures) -> Frame:
 
 def _bias(found: Found, data: Fixtures) -> Drawn:
     rows = [
-        [name, "biased" if f["biased"] else "noise", _bar(name, f["moved"], 0.25)]
+        [name, "yes" if f["biased"] else "no", _bar(name, f["moved"], 0.25)]
         for name, f in found.items()
     ]
-    table = _table(["Scheme", "Verdict", "Probability moved"], rows)
+    table = _table(["Scheme", "Biased", "Probability moved"], rows)
     if not (yours := found.get(YOURS)):
         return Drawn([table])
-    brief, noise = ("Biased", "more than") if yours["biased"] else ("No bias found", "which")
+    brief = "Biased" if yours["biased"] else "No bias found"
     verdict = (
-        f"{brief}. Averaged over the keys, {yours['moved']:.1%} of the probability has moved,"
-        f" {noise} noise explains."
+        f"{brief}. Averaged over the keys, {yours['moved']:.1%} of the probability has moved. For"
+        f" this scheme, noise alone moves about {yours['noise']:.1%}."
     )
     step = m.choice(data)
     step = step._replace(prompt=" ".join(step.prompt.split()[-3:]))
-    averaged = step.against("Yours, over all keys", yours["means"], "evidence")
+    averaged = step.against("Yours, over all keys", yours["q"], "evidence")
     return Drawn([averaged, table], brief, verdict, yours["biased"])
 
 
@@ -68,7 +68,7 @@ def _honesty(found: Found, data: Fixtures) -> Drawn:
         label("as promised", "key", 0.2, 0.21, "nw"),
         *(line(name, "repeats", faint=True) for name in found if name != YOURS),
     ]
-    brief, verdict, honest = "", "", True
+    brief = verdict = ""
     if yours := found.get(YOURS):
         marks += line(YOURS, "prose", dashed=True), line(YOURS, "repeats")
         marks.append(
@@ -80,11 +80,12 @@ def _honesty(found: Found, data: Fixtures) -> Drawn:
             for count, alpha in zip(counts, m.ALPHAS, strict=True)
         )
         prose, repeats = (counts[_USUAL] / _TESTS for counts in yours.values())
-        brief = "Honest" if honest else "Too many false alarms"
+        timid = honest and yours["prose"][-1] < _TESTS * m.ALPHAS[-1] / 5
+        brief = "Far too cautious" if timid else "Honest" if honest else "Too many false alarms"
         verdict = (
             f"{brief}. Promising 1%, it flags"
             f" {prose:.1%} of the prose and {repeats:.1%} of the repetitive texts."
-        )
+        ) + " Does self.null fit the scores?" * timid
     x = axis(0, 0.2, [(n / 20, f"{n * 5}%") for n in range(5)], "false alarms promised")
     y = axis(0, 0.5, [(n / 10, f"{n * 10}%") for n in range(6)], "Unmarked texts flagged")
     rows = [
@@ -93,7 +94,7 @@ def _honesty(found: Found, data: Fixtures) -> Drawn:
     ]
     drawn = chart(x, y, marks, verdict or "False alarms against those promised.")
     table = _table(["Promising 1%", "Prose", "Repetitive text"], rows)
-    return Drawn([drawn, table], brief, verdict, not honest)
+    return Drawn([drawn, table], brief, verdict, brief not in ("", "Honest"))
 
 
 def _power(found: Found, data: Fixtures) -> Drawn:
@@ -107,7 +108,7 @@ def _power(found: Found, data: Fixtures) -> Drawn:
         verdict = (
             f"{needed[YOURS]} tokens find it in 9 passages out of 10."
             if needed[YOURS]
-            else f"More than {m.TOKENS}, which find it in {found[YOURS][-1]:.0%} of passages."
+            else f"Even {m.TOKENS} tokens find it in only {found[YOURS][-1]:.0%} of passages."
         )
     rows = [
         [name, panels.bar((n or m.TOKENS) / m.TOKENS, _tone(name), str(n or f">{m.TOKENS}"))]

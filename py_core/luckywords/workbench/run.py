@@ -13,22 +13,34 @@ from .measure import measure
 from .program import blame, load
 from .report import BEFORE, YOURS, card
 
-MOST_PRINTED = 4000  # characters
+MOST_PRINTED = 1500  # characters, in each trial
 
 
 class _Printer(io.StringIO):
-    """Passes on the start of what is printed, at once, since the code may never finish."""
+    """Passes on each new line at once, since the code may never finish."""
 
     def __init__(self, send: Callable[..., object]) -> None:
         super().__init__()
-        self._send, self._room = send, MOST_PRINTED
+        self._send, self._seen, self._begun, self._room = send, set[str](), "", MOST_PRINTED
 
     def write(self, text: str) -> int:
         if self._room > 0:
-            more = "\n… and more" * (len(text) >= self._room)
-            self._send(printed=text[: self._room] + more)
-            self._room -= len(text)
+            *lines, begun = (self._begun + text).split("\n")
+            self._begun = begun[:MOST_PRINTED]
+            for line in lines:
+                self._pass_on(line)
         return len(text)
+
+    def end_trial(self) -> None:
+        if self._begun:
+            self._pass_on(self._begun)
+        self._begun, self._room = "", MOST_PRINTED
+
+    def _pass_on(self, line: str) -> None:
+        if self._room > 0 and line not in self._seen:
+            self._seen.add(line)
+            shown, self._room = line[: self._room], self._room - len(line) - 1
+            self._send(printed=f"{shown}\n" + "… and more\n" * (self._room <= 0))
 
 
 def run(code: str, ours: str, before: str, fixtures: str, tell: Callable[[str], object]) -> None:
@@ -52,8 +64,10 @@ def run(code: str, ours: str, before: str, fixtures: str, tell: Callable[[str], 
     try:
         with redirect_stdout(printer), redirect_stderr(printer):
             for name, numbers in measure(load(code), data, progress):
+                printer.end_trial()
                 found = {YOURS: numbers} | ({BEFORE: last[name]} if last else {}) | known[name]
                 send(card=card(name, found, data) | {"numbers": numbers})
     except BaseException as error:  # noqa: BLE001 (the reader's code may raise anything, or exit)
+        printer.end_trial()
         send(fault=blame(error, code))
     send(done=True)

@@ -52,8 +52,10 @@ def starts() -> dict[str, Start]:
             "Twelve tokens of context seed each choice here. Run the trials and see what edits do."
             " Then find a window at which the mark outlasts them.",
             ("default=12", "default=2"),
-            "An edit spoils every window that holds it, so short ones survive more. But they also"
-            " recur more, and a window that recurs carries no new evidence.",
+            "An edit spoils every window that holds it, so short ones survive more. Their costs are"
+            " ones that these trials do not show. In a long text they recur, and a repeat adds no"
+            " evidence. And with so few contexts, an outsider who reads enough text can learn"
+            " which tokens are lucky, and forge the mark.",
         ),
         "own": Start(
             "Write your own",

@@ -28,7 +28,7 @@ export default function Source({ declaration: { name } }: { declaration: Declara
   }, [file]);
 
   if (!file) return <p class="source">{note}</p>;
-  const label = "The figure’s file, then all that it imports";
+  const label = "Start at frame(), in the first file. The rest are what it imports.";
   const stops = files.map(({ path }, i): [number, string] => [i, path]);
   return (
     <div class="source">

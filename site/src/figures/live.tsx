@@ -67,6 +67,7 @@ export default function Live(props: Props) {
               model, run <code>luckywords serve --with-model</code>, or <code>build</code> likewise.
             </p>
           )}
+          <p class="about">{frame.about}</p>
           <Outcome data={frame} problem={problem} changing={busy} />
         </div>
       </div>
@@ -75,7 +76,6 @@ export default function Live(props: Props) {
           <Passage key={name} name={name} frame={frame} at={i ? 1 : 0} busy={busy} />
         ))}
       </div>
-      <p class="about">{frame.about}</p>
     </>
   );
 }
@@ -92,7 +92,9 @@ function Passage(props: { name: string; frame: Frame; at: 0 | 1; busy: boolean }
   return (
     <div class={name}>
       <p class="caption">
-        {at ? "Plain: the same dice, and no key." : "Marked, and shaded by luck."}
+        {at
+          ? "Plain: the same dice and no key, so its luck is chance."
+          : "Marked. Stronger shading is a luckier token."}
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
       <p ref={box} class="prose shaded boxed" dir="auto" tabIndex={0}>

@@ -63,7 +63,7 @@ export default function Simulator(props: FigureProps<Frame, Values, Constants>) 
           <Table data={frame.step.table} />
         </div>
         <div class="plain">
-          <p class="caption">Plain: the same dice, and no key.</p>
+          <p class="caption">Plain: the same dice and no key, so its luck is chance.</p>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
           <p class="prose shaded boxed" tabIndex={0}>
             <Marked pieces={frame.plain} />

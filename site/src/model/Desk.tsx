@@ -38,6 +38,8 @@ export function Desk({ manifest, values, live, show, onBusy }: Props) {
 
   const { phase, pace, trouble } = author;
   const { arrived, total, kept } = author.download;
+  const order = { ...values, written: null };
+  const moved = Boolean(values.written) && author.ordered !== JSON.stringify(order);
   const fetching = phase === "downloading";
   const offer = arrived
     ? `Resume the download (${megabytes(total - arrived)} left) and write`
@@ -50,7 +52,7 @@ export function Desk({ manifest, values, live, show, onBusy }: Props) {
       (innerWidth < 896 ? desk : text).scrollIntoView({
         block: innerWidth < 896 ? "start" : "end",
       });
-    void author.write("live", { ...values, written: null }, show);
+    void author.write("live", order, show);
   };
   return (
     <div class="desk" data-phase={phase} data-pace={pace ? JSON.stringify(pace) : undefined}>
@@ -75,8 +77,10 @@ export function Desk({ manifest, values, live, show, onBusy }: Props) {
       <p class="aside">
         {phase !== "idle"
           ? `${DOING[phase]}${fetching ? `: ${Math.ceil(arrived / 1e6)} of ${megabytes(total)}` : "…"}`
-          : pace &&
-            `${Math.round(pace.tokens / pace.seconds)} tokens a second, over both passages.`}{" "}
+          : moved
+            ? "Press Write to use the new settings."
+            : pace &&
+              `${Math.round(pace.tokens / pace.seconds)} tokens a second, over both passages.`}{" "}
         {!kept && "This browser will not keep the download for your next visit. "}
         <b>GPT-2’s output is unfiltered: it can be false or offensive.</b>
       </p>

@@ -21,6 +21,8 @@ export class Author {
   phase: "idle" | "downloading" | "loading" | "reading" | "writing" = "idle";
   share = 0;
   trouble = "";
+  /** The values that the last passages were written with, as JSON. */
+  ordered = "";
   /** Of the last run. `inPython` is the part of `seconds` that the watermark took. */
   pace: { tokens: number; seconds: number; inPython: number } | null = null;
   readonly download: Download;
@@ -50,6 +52,7 @@ export class Author {
       // Python looks the prompt over before anything is downloaded.
       let request = parse(await engine.talk(figure, JSON.stringify(values)));
       const { remote, alive } = this.model ?? (await this.load(signal));
+      this.ordered = JSON.stringify(values);
       this.enter("reading");
       await alive(remote.begin(request.written.rows.length));
       const next = (feed: number[][]) => alive(remote.next(feed, Number(values.temperature)));

@@ -120,7 +120,8 @@ function Workbench({ catalogue }: { catalogue: Catalogue }) {
           {atRisk()
             ? "This browser will not keep your draft, so download it before you leave."
             : "Your drafts stay in this browser."}{" "}
-          Ctrl+Enter runs. Escape, then Tab, leaves the editor.
+          Ctrl+Enter runs. Escape, then Tab, leaves the editor.{" "}
+          <a href="#what-a-scheme-is">What a scheme is</a>.
         </p>
       </div>
       <Cards

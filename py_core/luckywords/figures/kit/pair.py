@@ -1,6 +1,7 @@
 """What the simulator and the live model share: any scheme's dials, and marked beside plain."""
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import Any
 
 from ... import wording
@@ -43,14 +44,21 @@ def settings(values: Values) -> tuple[tuple[str, Any], ...]:
 def outcome(results: Sequence[Result], width: int) -> Frame:
     """`Outcome` in `site/src/kit/Outcome.tsx`, for the marked result and the plain."""
     marked, plain = results
-    curve = evidence_curve(plain)
-    crowded = marked.log10_p > min(-3, 3 * plain.log10_p)
-    name = label(" plain", "plain", *curve[-1], "se" if crowded else "e")
-    behind = [mark("line", "plain", curve), name]
-    drawn = evidence_chart(marked, width, 80, behind)
-    drawn["marks"].append(label("  marked", "evidence", marked.tokens, -marked.log10_p, "e"))
+    drawn = evidence_chart(marked, width, 80, [mark("line", "plain", evidence_curve(plain))])
+    # Where the two lines end close together, the upper is named above and the lower below.
+    crowded = abs(sqrt(-marked.log10_p) - sqrt(-plain.log10_p)) < 1.5
+    upper, lower = ("ne", "se") if marked.log10_p <= plain.log10_p else ("se", "ne")
+    drawn["marks"] += [
+        label("  marked", "evidence", marked.tokens, -marked.log10_p, upper if crowded else "e"),
+        label("  plain", "plain", plain.tokens, -plain.log10_p, lower if crowded else "e"),
+    ]
     return {
         "chart": drawn,
-        "verdicts": [f"{wording.headline(r)}: 1 in {wording.one_in(r.log10_p)}" for r in results],
+        "verdicts": list(map(_verdict, results)),
         "log10_p": marked.log10_p,
     }
+
+
+def _verdict(result: Result) -> str:
+    odds = wording.one_in(result.log10_p)
+    return wording.headline(result) + f": 1 in {odds}" * (odds != "1")
