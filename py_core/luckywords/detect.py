@@ -133,7 +133,9 @@ class Detector:
         if isinstance(given, bytes | bytearray):
             raise InputError("give text as str, not bytes: decode it first")
         try:
-            ids = list(map(index, given))
+            ids = list(given)
+            if {*map(type, ids)} != {int}:  # such as numpy's integers, or a mistake
+                ids = list(map(index, ids))
         except TypeError:
             raise InputError("give text, or token ids as one flat list of whole numbers") from None
         if len(ids) > MAX_CHARACTERS:

@@ -39,8 +39,8 @@ class GammaNull(Null):
         # The tail is the chance that a Poisson(total) count stays below n.
         last = (n - 1) * log(total) - total - lgamma(n)
         if total >= n:
-            return last + log(_series(range(n - 1, 0, -1), repeat(total), n))
-        return log1p(-exp(last) * total / n * _series(repeat(total), count(n + 1), n))
+            return last + log(_series(range(n - 1, 0, -1), repeat(total), n, total - n))
+        return log1p(-exp(last) * total / n * _series(repeat(total), count(n + 1), n, n - total))
 
     def log_ratio(self, mean: float) -> tuple[float, float]:
         return 1 - 1 / mean, log(mean)
@@ -72,14 +72,17 @@ def _log_at_least(hits: int, coins: int, p: float) -> float:
     ways = lgamma(coins + 1) - lgamma(hits + 1) - lgamma(coins - hits + 1)
     first = ways + hits * log(p) + (coins - hits) * log1p(-p)
     odds = (1 - p) / p
-    rest = _series(range(coins - hits, 0, -1), count((hits + 1) * odds, odds), coins * p * (1 - p))
+    tops, bottoms = range(coins - hits, 0, -1), count((hits + 1) * odds, odds)
+    rest = _series(tops, bottoms, coins * p * (1 - p), hits - coins * p)
     return first + log(rest)
 
 
-def _series(tops: Iterable[float], bottoms: Iterable[float], variance: float) -> float:
-    """1 + r1 + r1*r2 + ..., a tail relative to its largest term.
+def _series(tops: Iterable[float], bottoms: Iterable[float], variance: float, lead: float) -> float:
+    """1 + r1 + r1*r2 + ..., a tail that starts `lead` from the mean, relative to its first term.
 
-    Six standard deviations out, the terms left add less than one part in 10^8.
+    It stops where a bell curve has fallen as far as it does in six standard deviations. The terms
+    left add less than one part in 10^8.
     """
-    ratios = islice(map(truediv, tops, bottoms), int(6 * sqrt(variance)) + 20)
+    terms = sqrt(lead * lead + 36 * variance) - lead
+    ratios = islice(map(truediv, tops, bottoms), int(terms) + 20)
     return sum(accumulate(ratios, mul), 1.0)

@@ -7,9 +7,10 @@ import json
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
-from heapq import heapify, heappop, heappush
+from functools import cache, lru_cache
+from heapq import heappop, heappush
 from itertools import accumulate, chain, count, pairwise
+from operator import add
 from pathlib import Path
 from typing import Protocol
 
@@ -35,13 +36,15 @@ class Tokenizer(Protocol):
 _PRINTABLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
 _OTHERS = [byte for byte in range(256) if byte not in _PRINTABLE]
 _SPELLING = {byte: byte for byte in _PRINTABLE} | dict(zip(_OTHERS, count(256)))
+_SPACE = chr(_SPELLING[32])
 _BYTES = {char: byte for byte, char in _SPELLING.items()}
 _BEGINS_CHARACTER = bytes(not 0x80 <= byte < 0xC0 for byte in range(256))
 
 _WORD = re.compile(
     r"'(?:[stmd]|re|ve|ll)| ?[A-Za-z]+| ?[0-9]+| ?[^\sA-Za-z0-9]+|\s+(?!\S)|\s+", re.ASCII
 )
-_NON_ASCII = re.compile(r"[^\x00-\x7f]")
+# The pattern already takes dashes and curly quotes for what they are.
+_NON_ASCII = re.compile(r"[^\x00-\x7f\u2010-\u2027]")
 
 
 @cache
@@ -63,7 +66,7 @@ def split_words(text: str) -> list[str]:
     """
     shadow = _NON_ASCII.sub(_stand_in, text)
     words = _WORD.findall(shadow)
-    if text.isascii():
+    if shadow == text:
         return words
     return [text[a:b] for a, b in pairwise(accumulate(map(len, words), initial=0))]
 
@@ -73,8 +76,8 @@ class GPT2Tokenizer:
     size = 50257
 
     def __init__(self) -> None:
-        self._merge_list = (DATA / "gpt2-merges.txt").read_text("utf-8").partition("\n")[2]
-        merged = self._merge_list.replace(" ", "").split("\n")[:-1]
+        merges = (DATA / "gpt2-merges.txt").read_text("utf-8").partition("\n")[2]
+        merged = merges.replace(" ", "").split("\n")[:-1]
         self.pieces = [*map(chr, _SPELLING.values()), *merged, "<|endoftext|>"]
         self._ids = dict(zip(self.pieces, count()))
         self._word_ids = lru_cache(maxsize=2**16)(self._encode_word)
@@ -93,36 +96,37 @@ class GPT2Tokenizer:
         begun = list(accumulate(text.encode().translate(_BEGINS_CHARACTER)))
         return [(begun[a] - 1, begun[b - 1]) for a, b in cuts]
 
-    @cached_property
-    def _ranks(self) -> dict[str, int]:
-        return dict(zip(self._merge_list.split("\n"), count()))
-
     def _encode_word(self, word: str) -> tuple[int, ...]:
-        spelt = word.encode().decode("latin-1").translate(_SPELLING)
+        if word.isascii() and word.isprintable():
+            spelt = word.replace(" ", _SPACE)
+        else:
+            spelt = word.encode().decode("latin-1").translate(_SPELLING)
         if spelt in self._ids:
             return (self._ids[spelt],)
-        return tuple(self._ids[part] for part in self._merge(spelt))
+        return tuple(map(self._ids.__getitem__, self._merge(spelt)))
 
     def _merge(self, spelt: str) -> list[str]:
-        """Join the best-ranked neighbours until none can join. A heap keeps it n log n."""
-        ranks, parts = self._ranks, [*spelt, ""]  # a part sits at its first byte; "" is a gap
+        """Join the neighbours that make the lowest id, until none can. A heap keeps it n log n."""
+        # A part sits at its first byte, and "" is a gap. No token is spelt with the closing NUL.
+        id_of, parts = self._ids.get, [*spelt, "\0"]
         before = list(range(-1, len(spelt)))
-        pairs = enumerate(map(" ".join, pairwise(spelt)))
-        queue = [(ranks[pair], at) for at, pair in pairs if pair in ranks]
-        heapify(queue)
+        joined = zip(map(id_of, map(add, spelt, spelt[1:])), count())
+        queue = sorted([pair for pair in joined if pair[0]])
         while queue:
-            rank, at = heappop(queue)
-            right = at + len(parts[at])
-            if ranks.get(f"{parts[at]} {parts[right]}") != rank:
+            token, at = heappop(queue)
+            if not (part := parts[at]):
+                continue
+            right = at + len(part)
+            if id_of(part := part + parts[right]) != token:
                 continue  # an earlier merge took one of the two
-            parts[at] += parts[right]
-            parts[right] = ""
-            right = at + len(parts[at])
+            parts[at], parts[right] = part, ""
+            right, left = at + len(part), before[at]
             before[right] = at
-            for a, b in (before[at], at), (at, right):
-                if (found := ranks.get(f"{parts[a]} {parts[b]}")) is not None:
-                    heappush(queue, (found, a))
-        return [part for part in parts if part]
+            if found := id_of(parts[left] + part):
+                heappush(queue, (found, left))
+            if found := id_of(part + parts[right]):
+                heappush(queue, (found, at))
+        return list(filter(None, parts[:-1]))
 
 
 @cache

@@ -14,6 +14,7 @@ import struct
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import count
+from operator import itemgetter
 
 from ..errors import InputError
 from ..keyed import Lanes, Word, derive
@@ -93,8 +94,9 @@ class SynthID(Scheme):
         if self.settings["rule"] == "deepmind":
             lanes, layers = self._deepmind_bits(grams, self._distinct)
             return lanes.unpack(sum(layers))
-        summed = self._summed_table
-        return [summed[place] for place in _places(grams)]
+        # With one more place, itemgetter gives a tuple even for a single token.
+        found: tuple[int, ...] = itemgetter(*_places(grams), 0)(self._summed_table)
+        return found[:-1]
 
     def describe(self, score: float) -> str:
         layers = len(self._distinct)
