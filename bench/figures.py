@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import nullcontext
 
-from luckywords.figures import figure_names
+from luckywords.figures import figure, figure_names
 
 from .memory import mb
 from .tabs import Site, built_site
@@ -18,6 +18,8 @@ def rows() -> Iterator[Row]:
     with built_site() as site:
         yield calibration(site)
         for name in figure_names():
+            if figure(name).talk:  # it answers to a button, and has a group of its own
+                continue
             (time, control), _ = slowest_control(site, name, False)
             (slow, _), memory = slowest_control(site, name, True)
             limit = LIMITS.get(name, 0.05)

@@ -84,7 +84,7 @@ window.timeEachControl = async (moves) => {
 
 /** Make many changes, all over the page. */
 window.stir = async (changes) => {
-  const figures = [...document.querySelectorAll("[data-figure]")];
+  const figures = [...document.querySelectorAll("[data-figure]:not(#live)")];
   for (let n = 0; n < changes; n++) {
     const figure = figures[random(figures.length)];
     const all = [...controls(figure).values()];
@@ -94,7 +94,7 @@ window.stir = async (changes) => {
 
 window.timeLoopInWorker = () => {
   const loop = `const start = performance.now(); let x = 1;
-    for (let n = 0; n < 2e8; n++) x = (x * 31 + n) | 0;
+    for (let n = 0; n < 1e8; n++) x = Math.imul(x, 31) + n | 0;
     postMessage([performance.now() - start, x]);`;
   const worker = new Worker(URL.createObjectURL(new Blob([loop])));
   return new Promise((done) => worker.addEventListener("message", ({ data }) => done(data[0])));

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bench.texts import prose
 from luckywords.distance import align, edit_distance, origins
 from luckywords.edits import Editor
 from luckywords.tokenizer import gpt2
-from tests.helpers import SCHEMES, shown
+from tests.helpers import shown
 
 sequences = st.lists(st.integers(0, 4), max_size=80)
 
@@ -33,10 +34,10 @@ def test_the_alignment_is_shortest_and_rebuilds_the_text(old, new):
         assert kept >= len(new) - sum(kind != "delete" for kind, _, _ in edits)
 
 
-@pytest.mark.parametrize("scheme", SCHEMES)
+@pytest.mark.parametrize("start", [0, 1000, 2000, 3000])
 @pytest.mark.parametrize("kind", ["substitute", "insert", "delete"])
-def test_edits_are_nested_and_change_the_share_asked_for(scheme, kind):
-    text = shown(scheme)["text"].strip()
+def test_edits_are_nested_and_change_the_share_asked_for(start, kind):
+    text = prose(200, start).strip()
     editor, ids, shares = (
         Editor(text, 3, kind),
         gpt2().encode(text),

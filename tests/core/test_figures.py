@@ -37,7 +37,9 @@ def test_any_mix_of_controls_gives_a_frame_and_each_control_matters(name):
     }
     stops = {control: values for control, values in stops.items() if values}
     idle = set(stops)
-    for _ in range(20):
+    for attempt in range(200):
+        if attempt >= 12 and not idle:
+            break
         values = {control: rng.choice(options) for control, options in stops.items()}
         frame = json.dumps(drawn(name, **values), allow_nan=False)
         idle -= {

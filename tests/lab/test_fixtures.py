@@ -13,11 +13,13 @@ from luckywords.lab.verify import verify
 from tests.helpers import ROOT, fixture, luckywords
 
 FIXTURES = ROOT / "fixtures"
+REBUILD = "if the config, a notebook or a scheme has changed, run build_fixtures.py"
 
 
 def test_they_are_current_and_small():
     made = manifest.read_manifest(FIXTURES)
-    assert out_of_date(made["notebooks"], load_config(ROOT / "luckywords.toml", {}), FIXTURES) == []
+    stale = out_of_date(made["notebooks"], load_config(ROOT / "luckywords.toml", {}), FIXTURES)
+    assert stale == [], REBUILD
     files = [path for path in FIXTURES.rglob("*") if path.is_file()]
     assert len(files) == len(made["files"]) + 1
     assert sum(path.stat().st_size for path in files) < 10_000_000
@@ -31,7 +33,7 @@ def test_a_new_display_key_leaves_the_measurements_alone():
     assert out_of_date(fixture("manifest.json")["notebooks"], config, FIXTURES) == [
         "passages",
         "learning",
-    ]
+    ], REBUILD
 
 
 def test_check_finds_changed_files_and_wrong_scores(tmp_path):

@@ -5,6 +5,8 @@ import re
 import subprocess
 import sys
 import zipfile
+from subprocess import PIPE, STDOUT
+from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
@@ -82,14 +84,31 @@ def test_an_author_starts_a_site_and_it_follows_its_fixtures(installed, browser,
     expect(page.locator("[data-figure]")).to_have_count(2)
     page.close()
 
-    (home / "_site/CNAME").write_text("mine")
-    (home / "essays/my-essay.qmd").rename(home / "essays/renamed.qmd")
-    assert run(installed, "build", cwd=home)[0] == 0
-    assert [p.name for p in (home / "_site/essays").iterdir()] == ["renamed.html"]
-    assert (home / "_site/CNAME").exists()
-    assert len(list((home / "_site/assets").iterdir())) == 1
-    (home / "essays/typo.qmd").write_text("{{< var kye >}}")
-    refused(run(installed, "build", cwd=home), "no number 'kye'")
+
+def test_serve_follows_an_authors_edits_and_outlives_a_mistake(installed, tmp_path):
+    assert run(installed, "init", ".", cwd=tmp_path)[0] == 0
+    site, essays = tmp_path / "_site", tmp_path / "essays"
+    with subprocess.Popen(
+        [installed, "serve", "--port", "0"], cwd=tmp_path, stdout=PIPE, stderr=STDOUT, text=True
+    ) as server:
+
+        def said(words):
+            return next(line for line in server.stdout if words in line or "luckywords:" in line)
+
+        try:
+            url = re.search(r"http\S+", said("Serving"))[0]
+            (site / "CNAME").write_text("mine")
+            (essays / "typo.qmd").write_text("{{< var kye >}}")
+            assert "no number 'kye'" in said("Built")
+            assert b"My essay" in urlopen(f"{url}essays/my-essay.html").read()
+            (essays / "my-essay.qmd").replace(essays / "typo.qmd")
+            assert said("Built").startswith("Built")
+            assert b"My essay" in urlopen(f"{url}essays/typo.html").read()
+        finally:
+            server.terminate()
+    assert [p.name for p in (site / "essays").iterdir()] == ["typo.html"]
+    assert (site / "CNAME").exists()
+    assert len(list((site / "assets").iterdir())) == 1
 
 
 def test_it_installs_from_a_git_url(tmp_path):

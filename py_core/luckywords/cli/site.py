@@ -1,13 +1,16 @@
 """`luckywords serve`, `build` and `init`."""
 
 import shutil
+import subprocess
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 from ..publish.build import build_site
-from ..publish.serve import listen, serve_site
+from ..publish.serve import listen, on_change, serve_site
 from ..publish.starter import start_site
 from ..settings import Setting
 from ..sources import CONFIG, project
@@ -28,7 +31,17 @@ def serve(args: Namespace) -> None:
         site = project() / "_site" if Path(CONFIG).is_file() else Path(scratch)
         print("Building the site", file=sys.stderr)
         build_site(project(), site, args.with_model)
+        if site != Path(scratch):
+            again = partial(_rebuild, site, args.with_model)
+            Thread(target=on_change, args=(project(), again), daemon=True).start()
         serve_site(site, listener)
+
+
+def _rebuild(site: Path, with_model: bool) -> None:
+    """In a new process, which sees changes to figures and schemes. A failure leaves the old site."""
+    print("Something changed: building again", file=sys.stderr)
+    flags = ["--out", str(site), *["--with-model"] * with_model]
+    subprocess.run([sys.executable, "-m", "luckywords", "build", *flags], check=False)
 
 
 def init(args: Namespace) -> None:

@@ -22,7 +22,7 @@ def frame(values: Values, data: Fixtures) -> Frame:
     hand, letter = classwork.deal(data, values["code"], values["pupil"]), values["passage"]
     original = hand.texts.get(letter, hand.texts["A"])
     text = original if values["text"] is None else refuse_long(values["text"])
-    result, before = classwork.tested(hand.key, text), gpt2().encode(original)
+    result, before = classwork.detector(hand.key).detect(text), gpt2().encode(original)
     said = f"Read passage {letter}. Was it written with your key, {hand.key}? Guess, then test it."
     if values["test"]:
         edits = wording.count(edit_distance(before, result.ids), "edit")

@@ -117,17 +117,17 @@ def _pieces(result: Result, written: list[int]) -> list[list[Any]]:
 
 
 def _step(draft: Draft, at: int) -> Frame:
-    ids, p, chosen = draft.steps[at]
+    ids, p, q, token = draft.steps[at]
     before = gpt2().decode([*draft.prompt, *draft.ids(at)][-3:]).strip()
-    drawn = steps.Step(before, ids, p).against("With the key", chosen.q, "evidence")
+    drawn = steps.Step(before, ids, p).against("With the key", q or p, "evidence")
     how = (
         "The key reweighted these odds."
-        if chosen.trace
+        if q
         else "This window had come before, so the step was left unmarked."
     )
     return {
-        "text": f"Step {at + 1} chose “{steps.word(chosen.token)}”. {how}",
-        "table": drawn | {"strong": [ids.index(chosen.token)], "spare": CANDIDATES - len(ids)},
+        "text": f"Step {at + 1} chose “{steps.word(token)}”. {how}",
+        "table": drawn | {"strong": [ids.index(token)], "spare": CANDIDATES - len(ids)},
     }
 
 

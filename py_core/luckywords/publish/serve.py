@@ -1,15 +1,26 @@
 """Serve a built site on this computer alone."""
 
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from time import sleep
 
 import uvicorn
 from starlette.staticfiles import StaticFiles
 
 from ..errors import InputError
+from ..sources import CONFIG
 
 USUAL_PORT = 8000
+_SOURCES = (
+    CONFIG,
+    "*.qmd",
+    "essays/**/[!.]*.*",
+    "fixtures/*.json",
+    "site/**/[!.]*.*",
+    "py_core/**/*.py",
+)
 
 
 def listen(port: int | None) -> socket.socket:
@@ -31,3 +42,24 @@ def serve_site(site: Path, listener: socket.socket) -> None:
     )
     print(f"Serving http://127.0.0.1:{listener.getsockname()[1]}/ (Ctrl+C stops it)")
     uvicorn.Server(config).run([listener])
+
+
+def on_change(project: Path, act: Callable[[], object]) -> None:
+    """Call `act` after each change to what a site is made from, for ever.
+
+    It polls, since a rebuild swaps the whole of `fixtures/` and a watch would follow the old one.
+    """
+    seen = _stamps(project)
+    while True:
+        sleep(1)
+        if (now := _stamps(project)) != seen:
+            seen = now
+            act()
+
+
+def _stamps(project: Path) -> dict[Path, int]:
+    stamps = {}
+    for pattern in _SOURCES:
+        with suppress(FileNotFoundError):  # an editor's passing file: the next look will do
+            stamps |= {path: path.stat().st_mtime_ns for path in project.glob(pattern)}
+    return stamps

@@ -1,13 +1,14 @@
 """The class activity: from a class code, each pupil is dealt a key and a hand of passages."""
 
 import random
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...detect import Detector
 from ...errors import InputError
 from ...keyed import clean_key, derive, key_number
 from ...result import Result
+from ...tokenizer import gpt2
 from .declare import Control, Fixtures
 
 LETTERS, PUPILS = "ABCDEF", 40
@@ -43,6 +44,17 @@ def deal(data: Fixtures, code: str, pupil: int) -> Hand:
     return Hand(key, texts, [letter for letter, text in texts.items() if text in marked])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=PUPILS)
+def detector(key: str) -> Detector:
+    return Detector("textgrain", key)
+
+
+@cache
 def tested(key: str, text: str) -> Result:
-    return Detector("textgrain", key).detect(text)
+    """For the pool's own passages, which a class tests under many keys."""
+    return detector(key).detect(_ids(text))
+
+
+@cache
+def _ids(text: str) -> list[int]:
+    return gpt2().encode(text)

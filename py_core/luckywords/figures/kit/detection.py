@@ -3,7 +3,7 @@
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import ceil, log10, sqrt
 from typing import Any
 
@@ -24,12 +24,15 @@ def pieces(result: Result, start: int, end: int) -> Iterator[tuple[str, range]]:
     Tokens that share a character, as those of an emoji do, stay in one piece.
     """
     assert result.source
-    text, cuts = result.source.tidied.original, []
+    text, cuts, reached = result.source.tidied.original, [], 0
+    if start:
+        reached = result.offsets(start - 1, start)[1]
     for at in range(start, result.tokens):
-        cut = result.offsets(at, at + 1)[0] if at else 0
-        if at and (cut < result.offsets(at - 1, at)[1] or _clings(text, cut)):
+        (cut, ending), before = result.offsets(at, at + 1), reached
+        reached = ending
+        if at and (cut < before or _clings(text, cut)):
             continue
-        cuts.append((at, cut))
+        cuts.append((at, cut if at else 0))
         if at >= end:
             break
     else:
@@ -41,10 +44,11 @@ def pieces(result: Result, start: int, end: int) -> Iterator[tuple[str, range]]:
 def shade(result: Result, tokens: range) -> int:
     """0 for no better than chance, up to 4 for very lucky; -1 where nothing was scored."""
     null = result.evidence.scheme.null
-    scores = [result.scores[at] for at in tokens if result.counted[at]]
-    if not scores:
+    counted = result.counted[tokens.start : tokens.stop]
+    if not (n := counted.count(True)):
         return -1
-    z = (sum(scores) - len(scores) * null.mean) / sqrt(len(scores) * null.variance)
+    total = sum(compress(result.scores[tokens.start : tokens.stop], counted))
+    z = (total - n * null.mean) / sqrt(n * null.variance)
     return bisect_right(SHADES, z)
 
 

@@ -1,14 +1,24 @@
 """Passages by the pocket model."""
 
 from functools import cache
+from typing import NamedTuple
 
 from ...pocket import Pocket
 from ...schemes import Scheme
 from ...tokenizer import gpt2
-from ...writer import Choice, Writer
+from ...writer import Writer
 from .declare import Fixtures
 
 PROMPT, CANDIDATES = "The morning was", 6
+
+
+class Step(NamedTuple):
+    """`q` is None where the step was left unmarked."""
+
+    ids: list[int]
+    p: list[float]
+    q: list[float] | None
+    token: int
 
 
 class Draft:
@@ -18,7 +28,7 @@ class Draft:
         self, data: Fixtures, scheme: Scheme | None, seed: int, temperature: float = 1.0
     ) -> None:
         self.prompt = gpt2().encode(f" {PROMPT}")
-        self.steps: list[tuple[list[int], list[float], Choice]] = []
+        self.steps: list[Step] = []
         self._pocket, self._temperature = _pocket(data), temperature
         self._writer = Writer(scheme, self.prompt, seed)
 
@@ -26,7 +36,8 @@ class Draft:
         while len(self.steps) < tokens:
             before = [*self.prompt, *self._writer.ids[-2:]]
             ids, p = self._pocket.next_tokens(before, self._temperature, CANDIDATES)
-            self.steps.append((ids, p, self._writer.step(ids, p)))
+            token, q, trace = self._writer.step(ids, p)
+            self.steps.append(Step(ids, p, None if trace is None else q, token))
         return self._writer.ids[:tokens]
 
     def text(self, tokens: int) -> str:
