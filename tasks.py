@@ -17,7 +17,7 @@ TASKS = {
     "serve": ([], ["luckywords", "serve"]),
     "build": ([], ["luckywords", "build"]),
     "fixtures": (["--extra", "generate"], ["luckywords", "fixtures"]),
-    "test": (EVERYTHING, ["pytest"]),
+    "test": (EVERYTHING, ["pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]),
     "lint": (EVERYTHING, ["python", str(ROOT / "scripts/lint.py")]),
     "bench": (EVERYTHING, ["python", "-m", "bench"]),
 }

@@ -12,11 +12,13 @@ from contextlib import contextmanager
 from functools import cache, partial
 from mimetypes import guess_type
 from pathlib import Path
+from tempfile import gettempdir
 from threading import Thread
 from time import monotonic
 from typing import NamedTuple
 
 import uvicorn
+from filelock import FileLock
 from playwright.sync_api import Browser, Playwright, sync_playwright
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
@@ -41,7 +43,9 @@ def _find_chromium() -> str | None:
 def launch_chromium(playwright: Playwright, *more: str) -> Browser:
     # Names under .test lead here too, so that a site can be seen as other than localhost.
     flags = ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server", *more]
-    return playwright.chromium.launch(executable_path=_find_chromium(), args=flags)
+    with FileLock(Path(gettempdir(), "luckywords-chromium.lock")):  # tests may install it at once
+        found = _find_chromium()
+    return playwright.chromium.launch(executable_path=found, args=flags)
 
 
 @contextmanager

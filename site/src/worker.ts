@@ -26,15 +26,18 @@ const bytes = async (path: string) => new Uint8Array(await (await download(path)
  */
 function wasmFailure(): Promise<never> {
   const headers = { "Content-Type": "application/wasm" };
+  const typed = (r: Response) =>
+    r.ok && r.headers.get("Content-Type") !== headers["Content-Type"]
+      ? new Response(r.body, { headers })
+      : r;
   return new Promise((_, reject) => {
     const instantiate = WebAssembly.instantiateStreaming;
     WebAssembly.instantiateStreaming = (source, imports) => {
-      const typed = Promise.resolve(source).then((r) =>
-        r.ok && r.headers.get("Content-Type") !== headers["Content-Type"]
-          ? new Response(r.body, { headers })
-          : r,
+      const from = async (response: typeof source) => instantiate(typed(await response), imports);
+      // In a private window, Chromium fails the second of two tabs that fetch a large file at once.
+      const result = from(source).catch(() =>
+        from(fetch(here("python/pyodide.asm.wasm"), { cache: "no-store" })),
       );
-      const result = instantiate(typed, imports);
       result.catch((error) => reject(new Error(`its runtime did not load (${error.message})`)));
       return result;
     };

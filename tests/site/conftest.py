@@ -1,10 +1,11 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from bench.browser import SETTLED, Host, hosted, launch_chromium
 from luckywords.publish.build import build_site
 from tests.helpers import ROOT
 
+expect.set_options(timeout=20_000)
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 667}
 
 

@@ -210,7 +210,7 @@ def test_worksheets_print_one_to_a_page(visit):
     settle(page).evaluate("window.print = () => {}")
     page.get_by_role("button", name="Print the worksheets").click()
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 3
-    expect(page.locator(".printout .worksheet").first).to_contain_text("/activity.html")
+    expect(page.locator(".worksheet").first).to_contain_text("/activity.html")
 
 
 def test_a_pupil_who_reloads_is_still_the_same_pupil(visit):

@@ -38,7 +38,7 @@ def serve(args: Namespace) -> None:
 
 
 def _rebuild(site: Path, with_model: bool) -> None:
-    """In a new process, which sees changes to figures and schemes. A failure leaves the old site."""
+    """In a new process, which sees changed figures and schemes. A failure leaves the old site."""
     print("Something changed: building again", file=sys.stderr)
     flags = ["--out", str(site), *["--with-model"] * with_model]
     subprocess.run([sys.executable, "-m", "luckywords", "build", *flags], check=False)

@@ -58,7 +58,7 @@ def on_change(project: Path, act: Callable[[], object]) -> None:
 
 
 def _stamps(project: Path) -> dict[Path, int]:
-    stamps = {}
+    stamps: dict[Path, int] = {}
     for pattern in _SOURCES:
         with suppress(FileNotFoundError):  # an editor's passing file: the next look will do
             stamps |= {path: path.stat().st_mtime_ns for path in project.glob(pattern)}

@@ -95,8 +95,7 @@ class SynthID(Scheme):
             lanes, layers = self._deepmind_bits(grams, self._distinct)
             return lanes.unpack(sum(layers))
         # With one more place, itemgetter gives a tuple even for a single token.
-        found: tuple[int, ...] = itemgetter(*_places(grams), 0)(self._summed_table)
-        return found[:-1]
+        return list(itemgetter(*_places(grams), 0)(self._summed_table)[:-1])
 
     def describe(self, score: float) -> str:
         layers = len(self._distinct)
