@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 
 from ..publish.build import build_site
-from ..publish.serve import listen, on_change, serve_site
+from ..publish.serve import listen, on_change, serve_site, stamps
 from ..publish.starter import start_site
 from ..settings import Setting
 from ..sources import CONFIG, project
@@ -29,11 +29,12 @@ def serve(args: Namespace) -> None:
     port = None if args.port is None else PORT.read(args.port)
     with listen(port) as listener, TemporaryDirectory() as scratch:
         site = project() / "_site" if Path(CONFIG).is_file() else Path(scratch)
+        seen = stamps(project())
         print("Building the site", file=sys.stderr)
         build_site(project(), site, args.with_model)
         if site != Path(scratch):
             again = partial(_rebuild, site, args.with_model)
-            Thread(target=on_change, args=(project(), again), daemon=True).start()
+            Thread(target=on_change, args=(project(), seen, again), daemon=True).start()
         serve_site(site, listener)
 
 

@@ -44,22 +44,21 @@ def serve_site(site: Path, listener: socket.socket) -> None:
     uvicorn.Server(config).run([listener])
 
 
-def on_change(project: Path, act: Callable[[], object]) -> None:
-    """Call `act` after each change to what a site is made from, for ever.
+def on_change(project: Path, seen: dict[Path, int], act: Callable[[], object]) -> None:
+    """Call `act` after each change to what a site is made from since `seen`, for ever.
 
     It polls, since a rebuild swaps the whole of `fixtures/` and a watch would follow the old one.
     """
-    seen = _stamps(project)
     while True:
         sleep(1)
-        if (now := _stamps(project)) != seen:
+        if (now := stamps(project)) != seen:
             seen = now
             act()
 
 
-def _stamps(project: Path) -> dict[Path, int]:
-    stamps: dict[Path, int] = {}
+def stamps(project: Path) -> dict[Path, int]:
+    found: dict[Path, int] = {}
     for pattern in _SOURCES:
         with suppress(FileNotFoundError):  # an editor's passing file: the next look will do
-            stamps |= {path: path.stat().st_mtime_ns for path in project.glob(pattern)}
-    return stamps
+            found |= {path: path.stat().st_mtime_ns for path in project.glob(pattern)}
+    return found
