@@ -142,7 +142,7 @@ def _rates(found: Found, places: Sequence[float], x: Frame, verdict: str) -> Fra
         left = rank < len(order) / 2
         tier = rank if left else len(order) - 1 - rank
         at = _crossing(lines[name], 0.3 + 0.2 * tier if left != rising else 0.8 - 0.2 * tier)
-        left = at[0] > (0.1 if left else 0.75) * places[-1]
+        left = at[0] > ((0.05 if rising else 0.1) if left else 0.75) * places[-1]
         named = label(f" {name} ", _tone(name), *at, "w" if left else "e")
         marks += mark("specks", _tone(name), [at]), named
     y = axis(0, 1, PERCENT, "Marked passages detected")
