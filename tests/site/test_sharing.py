@@ -48,6 +48,7 @@ def test_a_link_restores_everything_and_typing_stays_out_of_the_address(page, pu
         "<img src=x onerror=alert(1)> & 100% “mine” #1 + 😀\nof ten",
     )
     figure.locator("[name=beta]").fill("5")
+    settle(page)  # or the new passage may arrive between selecting the old one and typing
     figure.locator("textarea").fill(typed)
     figure.locator("[name=typed-key]").fill("a key")
     figure.locator("[name=shade]").check()
