@@ -55,7 +55,7 @@ def average(qs: Sequence[Sequence[float]], p: Sequence[float]) -> Average:
     return Average(means, noise, biased)
 
 
-def moved(q: Sequence[float], p: Sequence[float]) -> float:
+def share_moved(q: Sequence[float], p: Sequence[float]) -> float:
     """The share of probability that sits elsewhere in Q than in P."""
     return fsum(abs(a - b) for a, b in zip(q, p, strict=True)) / 2
 
@@ -63,7 +63,7 @@ def moved(q: Sequence[float], p: Sequence[float]) -> float:
 def bias(schemes: Iterable[Scheme], ids: Sequence[int], p: Sequence[float]) -> float:
     """The share of probability that has moved, once Q is averaged over keys."""
     qs = [scheme.reweight([0] * scheme.window, ids, p).q for scheme in schemes]
-    return moved(average(qs, p).q, p)
+    return share_moved(average(qs, p).q, p)
 
 
 def false_alarms(

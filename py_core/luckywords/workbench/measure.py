@@ -44,7 +44,7 @@ def measure(
 
     step = choice(data)
     mean = trials.average([step.under(scheme).q for scheme in keyed(BIAS_KEYS)], step.p)
-    yield "bias", mean._asdict() | {"moved": trials.moved(mean.q, step.p)}
+    yield "bias", mean._asdict() | {"moved": trials.share_moved(mean.q, step.p)}
 
     written = [(s, Draft(data, s, n).ids(TOKENS)) for n, s in enumerate(keyed(PASSAGES))]
     yield "power", _detected([weigh(scheme, ids).running(LENGTHS) for scheme, ids in written])

@@ -72,7 +72,13 @@ def _honesty(found: Found, data: Fixtures) -> Drawn:
     if yours := found.get(YOURS):
         marks += line(YOURS, "prose", dashed=True), line(YOURS, "repeats")
         marks.append(
-            label("yours, repetitive", "evidence", 0.1, yours["repeats"][4] / _TESTS, "nw")
+            label(
+                "yours, repetitive",
+                "evidence",
+                0.1,
+                yours["repeats"][m.ALPHAS.index(0.1)] / _TESTS,
+                "nw",
+            )
         )
         honest = not any(
             trials.too_many(count, _TESTS, alpha)
@@ -115,7 +121,7 @@ def _power(found: Found, data: Fixtures) -> Drawn:
         for name, n in needed.items()
     ]
     x = axis(0, m.TOKENS, round_ticks(m.TOKENS), "tokens read (squeezed scale)", "sqrt")
-    drawn = _rates(found, m.LENGTHS, x, verdict)
+    drawn = _rates(found, m.LENGTHS, x, verdict, rising=True)
     return Drawn([drawn, _table(["Scheme", "Tokens to find 9 in 10"], rows)], brief, verdict)
 
 
@@ -128,16 +134,15 @@ def _edits(found: Found, data: Fixtures) -> Drawn:
         )
     rows = [[name, panels.bar(rates[at], _tone(name))] for name, rates in found.items()]
     x = axis(0, m.SHARES[-1], [(s, f"{s:.0%}") for s in m.SHARES], "tokens changed")
-    drawn = _rates(found, m.SHARES, x, verdict)
+    drawn = _rates(found, m.SHARES, x, verdict, rising=False)
     return Drawn([drawn, _table(["Scheme", "Found with 30% changed"], rows)], brief, verdict)
 
 
-def _rates(found: Found, places: Sequence[float], x: Frame, verdict: str) -> Frame:
+def _rates(found: Found, places: Sequence[float], x: Frame, verdict: str, rising: bool) -> Frame:
     """A line for each scheme. Those on the left are named to the left, each at its own height."""
     lines = {name: list(zip(places, rates, strict=True)) for name, rates in found.items()}
     marks = [mark("line", _tone(n), line, faint=n != YOURS) for n, line in reversed(lines.items())]
     order = sorted(lines, key=lambda name: _crossing(lines[name], 0.5))
-    rising = places[-1] > 1
     for rank, name in enumerate(order):
         left = rank < len(order) / 2
         tier = rank if left else len(order) - 1 - rank

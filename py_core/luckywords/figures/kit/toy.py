@@ -12,7 +12,7 @@ from .declare import Fixtures
 PROMPT, CANDIDATES = "The morning was", 6
 
 
-class Step(NamedTuple):
+class Turn(NamedTuple):
     """`q` is None where the step was left unmarked."""
 
     ids: list[int]
@@ -28,7 +28,7 @@ class Draft:
         self, data: Fixtures, scheme: Scheme | None, seed: int, temperature: float = 1.0
     ) -> None:
         self.prompt = gpt2().encode(f" {PROMPT}")
-        self.steps: list[Step] = []
+        self.steps: list[Turn] = []
         self._pocket, self._temperature = _pocket(data), temperature
         self._writer = Writer(scheme, self.prompt, seed)
 
@@ -37,7 +37,7 @@ class Draft:
             before = [*self.prompt, *self._writer.ids[-2:]]
             ids, p = self._pocket.next_tokens(before, self._temperature, CANDIDATES)
             token, q, trace = self._writer.step(ids, p)
-            self.steps.append(Step(ids, p, None if trace is None else q, token))
+            self.steps.append(Turn(ids, p, None if trace is None else q, token))
         return self._writer.ids[:tokens]
 
     def text(self, tokens: int) -> str:
