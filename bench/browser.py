@@ -67,11 +67,12 @@ class Host:
 
     def __init__(self, site: Path, line: Line | None = None, plain: bool = False) -> None:
         self.site, self.line, self.plain = site, line, plain
+        self.lifetime = 600  # seconds
         self._line_free = 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         name = scope["path"].removeprefix(f"{SUB_PATH}/") or "index.html"
-        path, headers = self.site / name, {"Cache-Control": "max-age=600"}
+        path, headers = self.site / name, {"Cache-Control": f"max-age={self.lifetime}"}
         if name.startswith(("/", ".", "_")) or "/." in name or not path.is_file():
             return await Response(status_code=404)(scope, receive, send)
         body, kind = path.read_bytes(), guess_type(name)[0]

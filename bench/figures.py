@@ -1,7 +1,6 @@
 """From a reader's input to the painted answer: in every figure, and on long texts."""
 
 from collections.abc import Iterator
-from statistics import median
 
 from luckywords.figures import figure, figure_names
 
@@ -12,17 +11,21 @@ from .texts import prose
 from .timing import Row, ms, p95
 
 MOVES = 12
+QUICK = 0.05  # seconds
 TYPED = " And then the reader typed a few more words."
 
 
 def rows(more: bool) -> Iterator[Row]:
     with opened_site() as site:
         names = [name for name in figure_names() if not figure(name).live_model]
-        times = {name: slowest_control(site, name) for name in names}
-        slowest = max(times, key=times.__getitem__)
+        moves = {name: each_control(site, name) for name in names}
+        times = {name: max(map(p95, controls)) for name, controls in moves.items()}
+        slowest, quick = max(times, key=times.__getitem__), sum(t <= QUICK for t in times.values())
+        every = [time for controls in moves.values() for control in controls for time in control]
         yield Row(
             f"Moving a control, over {len(times)} figures",
-            f"{ms(median(times.values()))}; in the slowest, `{slowest}`, {ms(times[slowest])}",
+            f"{ms(p95(every))}; {quick} figures have every control within {ms(QUICK)};"
+            f" in the slowest, `{slowest}`, {ms(times[slowest])}",
         )
         yield from checking(site)
         if more:
@@ -30,11 +33,11 @@ def rows(more: bool) -> Iterator[Row]:
             yield from (endurance(site, page) for page in ("index", "simulator", "check"))
 
 
-def slowest_control(site: Site, name: str) -> float:
+def each_control(site: Site, name: str) -> list[list[float]]:
     """Each figure is alone in a new tab, and its moves begin the moment that Python is live."""
     with site.tab(f"embed/{name}.html#start=true") as (page, _):
         times = page.evaluate("moves => timeEachControl(moves)", MOVES)
-    return float(max(map(median, times.values()))) / 1000
+    return list(times.values())
 
 
 def checking(site: Site) -> Iterator[Row]:

@@ -18,3 +18,17 @@ window.loading = new Promise((done) => {
   };
   look();
 });
+
+/** Move a slider to its far end as soon as it is on screen, and say when the answer is painted. */
+window.firstAnswer = async (name) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const slider = () => document.querySelector(`#passage [name=${name}]`);
+  const score = () => document.querySelector("#passage .verdict").dataset.log10P;
+  while (!slider()) await frame();
+  const opening = score();
+  slider().value = slider().max;
+  slider().dispatchEvent(new Event("input", { bubbles: true }));
+  while (!score() || score() === opening) await frame();
+  await new Promise(setTimeout);
+  return performance.now();
+};

@@ -40,6 +40,7 @@ def rows(more: bool) -> Iterator[Row]:
 def weights(site: Site) -> tuple[int, int]:
     """Python's worker is replaced by an empty script, so the page has to do without it."""
     with new_page(site, DESKTOP) as page:
+        page.add_init_script("delete window.SharedWorker")  # whose requests cannot be routed
         page.route("**/worker.js", lambda route: route.fulfill(content_type="text/javascript"))
         page.goto(site.address)
         page.wait_for_selector("#story[data-state=live]", state="attached")

@@ -10,6 +10,7 @@ export type Tone = "model" | "key" | "evidence" | "edit" | "plain";
 
 export interface ActivityFrame {
   result: string;
+  model: string;
   passage: string;
   pieces: Piece[];
 }
@@ -194,6 +195,7 @@ export interface Control {
   tone: Tone;
   free: boolean;
   local: boolean;
+  remembered: boolean;
   pace: number;
 }
 

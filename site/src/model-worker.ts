@@ -2,11 +2,11 @@
 import { expose } from "comlink";
 import type { InferenceSession, Tensor } from "onnxruntime-common";
 import type { Files } from "./model/download";
+import { gunzip } from "./runtime/gunzip";
 
 type Runtime = typeof import("onnxruntime-common");
 
-const unpacked = (file: Blob) =>
-  new Response(file.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+const unpacked = (file: Blob) => gunzip(new Response(file)).arrayBuffer();
 
 let ort: Runtime;
 let session: InferenceSession;

@@ -11,7 +11,7 @@ website:
       - index.qmd
       # Every page but those listed below. Replace this entry to choose the order yourself.
       - auto:
-          - "/!(simulator.qmd|check.qmd|workbench.qmd|activity.qmd|teach.qmd|methods.qmd).qmd"
+          - "/!(simulator.qmd|check.qmd|workbench.qmd|activity.qmd|teach.qmd|demonstration.qmd|methods.qmd).qmd"
           - "./!(notebooks)/**"
       - section: Tools
         contents: [simulator.qmd, check.qmd, workbench.qmd, activity.qmd, teach.qmd, methods.qmd]

@@ -43,6 +43,9 @@ local function glossary()
 end
 
 function Pandoc(document)
+  if quarto.doc.is_format("revealjs") then
+    return nil
+  end
   local page = quarto.project.offset .. "/glossary.html#"
   local met = {}
 

@@ -121,7 +121,7 @@ def test_fixtures_without_steps_fall_back_on_the_toy_and_say_so(tmp_path):
         del passage["choices"]
     (folder / "passages.json").write_text(json.dumps(passages))
     assert "toy" in declaration("machine", Fixtures(folder), None)["source"]
-    assert "toy" in declaration("live", Fixtures(folder), None)["recorded"][0]["frame"]["about"]
+    assert "toy" in declaration("live", Fixtures(folder), None)["opening"]["frame"]["about"]
     assert "toy" not in declaration("machine", DATA, None)["source"]
 
 

@@ -76,6 +76,35 @@ def visit(browser, address):
     assert faults == []
 
 
+def unshared(context):
+    """As in a browser with no shared workers. Only a page's own worker can be routed or watched."""
+    context.add_init_script("delete window.SharedWorker")
+    return context
+
+
+@pytest.fixture
+def public(address):
+    """`*.test` names give plain HTTP, and an origin that is not this computer's."""
+    return address.replace("127.0.0.1", "school.test")
+
+
+@pytest.fixture
+def page(browser):
+    opened, errors = browser.new_page(viewport=DESKTOP), []
+    opened.on("pageerror", lambda error: errors.append(error))
+    yield opened
+    opened.close()
+    assert errors == []
+
+
+def no_python(page):
+    """Python never starts, as if the line were very slow."""
+    unshared(page.context).route(
+        "**/worker.js", lambda r: r.fulfill(content_type="text/javascript")
+    )
+    return page
+
+
 def settle(page):
     page.wait_for_function(SETTLED, timeout=60_000)
     return page

@@ -16,7 +16,7 @@ from luckywords.text.documents import read_text
 from luckywords.text.tokenizer import gpt2
 from tests.core.test_documents import pdf_file, word_file
 from tests.helpers import SCHEMES, demo_key, human_text, shown
-from tests.site.conftest import PHONE, expected, result, settle
+from tests.site.conftest import PHONE, expected, result, settle, unshared
 from tests.small_tokenizers import AWKWARD, byte_level, sentencepiece_like
 
 ESSAY = human_text()[:1400]
@@ -103,7 +103,7 @@ def test_nothing_that_a_reader_enters_is_added_to_an_example_or_to_a_links_text(
 def test_text_pasted_before_the_scripts_arrive_is_kept_and_has_no_verdict_until_its_own(visit):
     page, scripts, python = visit("teach.html", live=False, permissions=CLIPBOARD), [], []
     page.context.route("**/main.js", lambda route: scripts.append(route))
-    page.context.route("**/luckywords.zip", lambda route: python.append(route))
+    unshared(page.context).route("**/luckywords.gzip", lambda route: python.append(route))
     page.goto(page.url.replace("teach", "check"), wait_until="commit")
     paste(page, ESSAY)
     expect(page.locator(NO_ANSWER)).to_have_count(0)
@@ -113,7 +113,7 @@ def test_text_pasted_before_the_scripts_arrive_is_kept_and_has_no_verdict_until_
     detector = Detector("synthid", "opened while Python loads")
     upload(page, "detector-file", detector.to_json().encode())
     page.keyboard.type(" More.")
-    page.context.unroute("**/luckywords.zip")
+    page.context.unroute("**/luckywords.gzip")
     for route in python:
         route.continue_()
     expect(page.locator(".loaded")).to_be_visible()

@@ -20,7 +20,7 @@ FIGURES = {
 RESULT = "[role=status]"
 
 OPENING_VALUES = """(figure) =>
-  JSON.parse(figure.parentElement.nextElementSibling.textContent).recorded?.[0].values"""
+  JSON.parse(figure.parentElement.nextElementSibling.textContent).opening?.values"""
 
 # With the control at one edge of the screen or the other, is the result on it too?
 TOGETHER = """(control, result) => ["start", "end"].some((block) => {

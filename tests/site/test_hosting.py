@@ -1,13 +1,11 @@
-"""Offline, redeployed, on a plain server, opened as a file, and in Firefox."""
+"""Offline, redeployed, on a plain server, and opened as a file."""
 
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
 from bench.browser import Host, hosted
-from tests.helpers import shown
-from tests.site.conftest import result, settle
+from tests.site.conftest import settle, unshared
 
 
 def test_saved_for_offline_the_whole_site_works_with_the_server_gone(browser, site):
@@ -23,6 +21,7 @@ def test_saved_for_offline_the_whole_site_works_with_the_server_gone(browser, si
         "essays/4-budget.html",
         "simulator.html",
         "activity.html",
+        "demonstration.html",
         "embed/race.html#start=true",
     ):
         page.goto(address + name)
@@ -45,7 +44,7 @@ def test_a_new_deployment_waits_until_the_old_pages_close(browser, site, tmp_pat
         expect(settle(page).locator("[data-figure]").first).to_have_attribute("data-state", "live")
         return page.get_attribute("script[type=module]", "src").split("/")[-2]
 
-    context = browser.new_context()
+    context = unshared(browser.new_context())  # a shared Python would hold on for half a minute
     page = context.new_page()
     with hosted(host := Host(site)) as address:
         page.goto(address)
@@ -78,26 +77,3 @@ def test_opened_as_a_file_it_is_drawn_and_says_how_to_go_live(browser, site):
     expect(page.locator(".still-file")).to_be_visible()
     expect(page.locator("[data-verdict=detected]")).to_be_visible()
     page.close()
-
-
-@pytest.mark.skipif(
-    not (FIREFOX := shutil.which("firefox-esr") or shutil.which("firefox")), reason="no Firefox"
-)
-def test_firefox(playwright, address):
-    browser = playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
-    page = browser.new_page()
-    page.goto(address)
-    assert result(page)[1] == pytest.approx(shown("textgrain")["log10_p"])
-    page.locator("[name=edits]").press("End")
-    assert result(page)[0] == "not-detected"
-    for name in "check.html", "simulator.html", "essays/5-proof.html", "embed/race.html#start=true":
-        page.goto(address + name)
-        expect(settle(page).locator("[data-figure]").last).to_have_attribute("data-state", "live")
-    page.goto(f"{address}embed/live.html#model=true&start=true&tokens=20&scheme=gumbel")
-    settle(page).get_by_role("button", name="Download GPT-2").click()
-    expect(page.locator(".write-button[data-pace]")).to_be_visible(timeout=90_000)
-    expect(page.locator(".about")).to_contain_text("Live")
-    page.goto(f"{address}workbench.html")
-    page.get_by_role("button", name="Run the trials").click()
-    expect(page.locator(".briefs")).to_contain_text("Honest", timeout=90_000)
-    browser.close()

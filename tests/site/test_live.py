@@ -163,3 +163,19 @@ def test_an_embed_offers_it_only_when_told_to_and_no_link_supplies_its_text(visi
     page = visit("embed/live.html#start=true&model=true")
     expect(page.get_by_role("button", name="Download GPT-2")).to_be_visible()
     assert "GPT-2 (" not in visit("embed/simulator.html#start=true").inner_text("main")
+
+
+@pytest.mark.parametrize(
+    "shortage",
+    [
+        "Object.defineProperty(navigator, 'deviceMemory', { value: 1 })",
+        "WebAssembly.Memory = function () { throw new RangeError('could not allocate'); }",
+    ],
+)
+def test_too_little_memory_is_told_before_the_download(visit, shortage):
+    page, fetched = visit("embed/live.html#model=true&start=true"), []
+    page.on("request", lambda r: PIECE.search(r.url) and fetched.append(r.url))
+    page.evaluate(f"() => {{ {shortage} }}")
+    page.get_by_role("button", name="Download GPT-2").click()
+    expect(page.get_by_role("alert")).to_contain_text("too little memory")
+    assert fetched == []

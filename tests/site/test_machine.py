@@ -1,10 +1,13 @@
 """The machine and the story, played as a reader would, with no Python where none is needed."""
 
+from urllib.parse import parse_qsl
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.core.test_figures import drawn
-from tests.site.conftest import DESKTOP, PHONE, settle
+from luckywords.publish.presets import read_presets
+from tests.core.test_figures import DATA, drawn
+from tests.site.conftest import DESKTOP, PHONE, no_python, settle
 
 pytestmark = pytest.mark.slow
 
@@ -15,8 +18,7 @@ def without_python(browser, address):
 
     def open_page(name="index.html", viewport=DESKTOP, **options):
         contexts.append(context := browser.new_context(viewport=viewport, **options))
-        context.route("**/worker.js", lambda r: r.fulfill(content_type="text/javascript"))
-        page = context.new_page()
+        page = no_python(context.new_page())
         page.clock.install()
         page.goto(address + name)
         page.wait_for_selector("#story[data-state=live]", state="attached")
@@ -101,16 +103,16 @@ def test_where_nothing_may_move_each_card_has_its_still(visit, options):
         expect(page.locator("#machine .compared")).to_be_visible()
 
 
-def test_scrolling_through_an_essay_never_blanks_a_figure_that_waits_for_python(browser, address):
-    page = browser.new_page(viewport=DESKTOP)
-    page.context.route("**/worker.js", lambda r: r.fulfill(content_type="text/javascript"))
-    page.goto(address + "essays/2-race.html")
-    expect(page.locator("#basket .status")).to_contain_text("Starting Python")
+def test_scrolling_through_an_essay_needs_no_python(page, address):
+    no_python(page).goto(address + "essays/2-race.html")
+    page.wait_for_load_state("networkidle")
     beat = page.locator(".scene:has(#basket) .beat").last
     beat.evaluate("e => scrollBy(0, e.getBoundingClientRect().top - 0.4 * innerHeight)")
     expect(beat).to_have_class("beat reached")
-    expect(page.locator("#basket .result")).to_have_text(drawn("basket", tokens=100)["result"])
-    page.context.close()
+    query = beat.locator("a[data-set]").first.get_attribute("data-set")
+    linked = read_presets("basket", dict(parse_qsl(query)), DATA)
+    expect(page.locator("#basket .result")).to_have_text(drawn("basket", **linked)["result"])
+    expect(page.locator("progress:visible")).to_have_count(0)
 
 
 def test_in_print_each_card_has_its_still(without_python):

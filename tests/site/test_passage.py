@@ -7,7 +7,7 @@ from luckywords.edits import Editor
 from luckywords.text.tidy import Tidied
 from luckywords.text.tokenizer import gpt2
 from tests.helpers import demo_key, fixture, human_text, shown
-from tests.site.conftest import PHONE, expected, result, settle
+from tests.site.conftest import PHONE, expected, result, settle, unshared
 
 BETAS = [p for p in fixture("passages.json")["passages"].values() if p["scheme"] == "textgrain"]
 OPENING = shown("textgrain")
@@ -138,15 +138,15 @@ def test_the_whole_figure_fits_a_phone(visit):
         assert numbers["y"] + numbers["height"] <= chart["y"] + 1
 
 
-def test_before_python_beta_answers_and_other_moves_wait(browser, address):
+def test_before_python_one_move_answers_and_a_second_waits(browser, address):
     page, held = browser.new_page(), []
-    page.context.route("**/luckywords.zip", lambda route: held.append(route))
+    unshared(page.context).route("**/luckywords.gzip", lambda route: held.append(route))
     page.goto(address)
-    expect(page.locator("#passage progress")).to_be_visible()
     page.fill("[name=beta]", "6")
     expect(page.locator(".words")).to_have_text(BETAS[6]["text"])
+    expect(page.locator("#passage progress")).to_have_count(0)
     page.fill("[name=key]", "7")
-    expect(page.locator("[data-state=recorded][aria-busy=true]")).to_be_visible()
+    expect(page.locator("#passage progress")).to_be_visible()
     expect(page.locator("#passage .verdict")).to_have_text("Waiting for Python…")
     while not held:
         page.wait_for_timeout(50)
@@ -160,15 +160,15 @@ def test_before_python_beta_answers_and_other_moves_wait(browser, address):
     [
         "worker.js",
         "pyodide.js",
-        "pyodide.asm.wasm",
-        "python_stdlib.zip",
-        "luckywords.zip",
+        "runtime.gzip",
+        "stdlib.gzip",
+        "luckywords.gzip",
         "passages.json",
     ],
 )
 def test_if_python_fails_the_figure_says_so_and_still_reads(browser, address, lost):
     page = browser.new_page()
-    page.context.route(f"**/{lost}", lambda route: route.fulfill(status=404))
+    unshared(page.context).route(f"**/{lost}", lambda route: route.fulfill(status=404))
     page.goto(address)
     expect(page.locator("#passage[data-state=error] [role=alert]")).to_contain_text(
         "Python is not running", timeout=30_000

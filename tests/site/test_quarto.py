@@ -1,5 +1,6 @@
 """The extension in other people's projects, under Quarto's own commands."""
 
+import gzip
 import json
 import re
 import subprocess
@@ -168,8 +169,9 @@ def test_neither_the_theme_nor_the_figures_reach_the_other(browser, website):
 
 
 def test_other_scripts_in_the_figures_folder_are_not_published(website):
-    (package,) = website.glob("_site/assets/*/python/luckywords.zip")
-    names = {Path(name).name for name in zipfile.ZipFile(package).namelist()}
+    (package,) = website.glob("_site/assets/*/python/luckywords.gzip")
+    with gzip.open(package) as archive:
+        names = {Path(name).name for name in zipfile.ZipFile(archive).namelist()}
     assert names >= {"halves.py", "_words.py"} and "plot.py" not in names
 
 

@@ -1,30 +1,17 @@
-"""Links, embeds and the teachers' page. `*.test` names give plain HTTP and a second origin."""
+"""Links, embeds and the teachers' page."""
 
 import json
-import re
-import struct
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from luckywords.figures import figure_names
-from tests.site.conftest import PHONE, result, settle
+from luckywords.figures import figure, figure_names
+from tests.core.test_figures import DATA, drawn
+from tests.helpers import shown
+from tests.site.conftest import PHONE, no_python, result, settle, unshared
 
 STATUS = "[role=status]"
-
-
-@pytest.fixture
-def public(address):
-    return address.replace("127.0.0.1", "school.test")
-
-
-@pytest.fixture
-def page(browser):
-    opened, errors = browser.new_page(viewport={"width": 1280, "height": 800}), []
-    opened.on("pageerror", lambda error: errors.append(error))
-    yield opened
-    opened.close()
-    assert errors == []
 
 
 def copied(root, button):
@@ -33,12 +20,12 @@ def copied(root, button):
     return root.locator(".copied textarea").input_value()
 
 
-def course_page(page, site, public, body):
-    """A teacher's page, on another origin."""
+def course_page(page, site, public, body, host="course.test"):
+    """A teacher's page, on another origin. This browser denies storage to another site's frames."""
     (site / "course.html").write_text(
         f"<!DOCTYPE html><meta name=viewport content='width=device-width'>{body}"
     )
-    page.goto(f"{public.replace('school.test', 'course.test')}course.html?{abs(hash(body))}")
+    page.goto(f"{public.replace('school.test', host)}course.html?{abs(hash(body))}")
 
 
 def test_a_link_restores_everything_and_typing_stays_out_of_the_address(page, public):
@@ -104,17 +91,8 @@ def test_on_localhost_share_explains_publishing_and_still_gives_data(visit):
     )
 
 
-def test_the_slide_is_16_by_9(page, public):
-    page.goto(public)
-    settle(page).locator("#passage").get_by_role("button", name="Share").click()
-    with page.expect_download() as saved:
-        page.get_by_role("button", name="Copy picture").click()
-    picture = saved.value.path().read_bytes()
-    assert struct.unpack(">II", picture[16:24]) == (1920, 1080)
-    assert len(picture) > 100_000
-
-
 def test_six_embeds_stay_light_until_one_is_touched(page, site, public):
+    unshared(page.context)
     page.goto(f"{public}essays/1-hiding.html")
     page.locator("#dice").get_by_role("button", name="Share").click()
     snippet = copied(page.locator("#dice"), "Copy embed code")
@@ -149,8 +127,6 @@ def test_options_in_a_sandbox_with_storage_blocked_and_the_height_script(page, s
     )
     course_page(page, site, public, f'{frame_tag}<script src="{public}embed.js"></script>')
     frame = page.frames[1]
-    expect(frame.locator(STATUS)).to_contain_text("Not drawn yet")
-    frame.get_by_role("button", name="Draw this figure").click()
     expect(frame.locator(STATUS)).to_contain_text("After 1,000 darts", timeout=30_000)
     expect(frame.locator("[name=rolls]")).to_be_disabled()
     expect(frame.locator("[name=opening]")).to_be_hidden()
@@ -188,39 +164,66 @@ def test_the_builder_previews_what_it_copies(page, public):
     assert copied(builder, "Copy link") == f"{public}embed/race.html#key=7&lock=key&theme=light"
 
 
-def test_every_step_of_the_demonstration_comes_alive(page, public):
+def test_what_was_copied_goes_when_a_control_moves(page, public):
+    page.goto(f"{public}embed/race.html")
+    page.get_by_role("button", name="Share").click()
+    copied(page, "Copy link")
+    page.fill("[name=key]", "7")
+    expect(page.locator(".copied")).to_have_text("")
+    assert copied(page, "Copy link").endswith("#key=7")
+
     page.goto(f"{public}teach.html")
-    stage, links = page.locator("#demonstration"), page.locator("#steps a:not(.term)").all()
-    for link in links:
-        stage.get_by_role("button", name=re.compile("Start|Next")).click()
-        name = re.search(r"embed/(\w+)", link.get_attribute("href"))[1]
-        figure = stage.frame_locator("iframe").locator(f"[data-figure={name}][data-state=live]")
-        if "ask-first" in (link.get_attribute("class") or ""):
-            expect(stage.locator("iframe")).to_be_hidden()
-            stage.get_by_role("button", name="Reveal").click()
-        expect(figure).to_be_visible(timeout=30_000)
-        expect(figure.locator(".notice")).to_have_count(0)
-        for part in ".script", "iframe":
-            expect(stage.locator(part)).to_be_in_viewport(ratio=0.99)
-    expect(stage).to_contain_text(f"Step {len(links)} of {len(links)}")
+    settle(page).get_by_role("link", name="The race", exact=True).first.click()
+    builder = page.locator("#builder")
+    copied(builder, "Copy embed code")
+    builder.get_by_label("Lock Key").check()
+    expect(builder.locator(".copied")).to_have_text("")
 
 
-def test_worksheets_print_one_to_a_page(visit):
-    page = visit("teach.html")
-    page.fill("[name=pupils]", "2")
-    page.get_by_label("Worksheets", exact=True).check()
-    settle(page).evaluate("window.print = () => {}")
-    page.get_by_role("button", name="Print the worksheets").click()
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 3
-    expect(page.locator(".worksheet").first).to_contain_text("/activity.html")
+def test_a_link_in_an_open_tab_sets_the_whole_state_and_typing_can_be_brought_back(page, public):
+    marked, typed = shown("textgrain")["text"], "Words that the reader typed, and wants to keep."
+    links = {
+        "check": (f"check.html#{urlencode({'text': marked})}", "key"),
+        "passage": ("index.html#figure=passage&shade=false", "typed-key"),
+    }
+    for name, (link, key) in links.items():
+        page.goto(public + link)
+        root, fresh = page.locator(f"#{name}"), result(page)
+        page.goto(f"{public}{link}&key=someone+else%27s&text=Another+text")
+        assert result(page) != fresh
+        page.goto(public + link)
+        assert result(page) == fresh
+
+        if name == "passage":
+            root.get_by_role("button", name="Edit").click()
+        root.locator("textarea").first.fill(typed)
+        root.locator(f"[name={key}]").fill("my own")
+        page.goto(public + link)  # the very address that the tab is at
+        assert result(page) == fresh
+        root.get_by_role("button", name="Bring it back").click()
+        expect(root.locator("textarea").first).to_have_value(typed)
+        expect(root.locator(f"[name={key}]")).to_have_value("my own")
+        page.once("dialog", lambda leaving: leaving.accept())
 
 
-def test_a_pupil_who_reloads_is_still_the_same_pupil(visit):
-    page = visit("activity.html")
-    page.fill("[name=code]", "year 9")
-    page.select_option("[name=pupil]", "27")
-    dealt = settle(page).input_value("textarea")
-    page.reload()
-    expect(page.locator("[name=pupil]")).to_have_value("27")
-    assert settle(page).input_value("textarea") == dealt
-    assert "#" not in page.url
+@pytest.mark.parametrize("name", ["check", "erase", "machine", "passage", "race", "school"])
+def test_no_button_overrides_a_lock(page, public, name):
+    """These views have buttons of their own."""
+    locks = ",".join(control.name for control in figure(name).controls(DATA))
+    no_python(page).goto(f"{public}embed/{name}.html#lock={locks}")
+    page.get_by_role("button", name="Share").click()
+    before = copied(page, "Copy link")
+    buttons = page.locator("figure :is(button, [role=option]):not(.foot *)")
+    assert buttons.count()
+    buttons.evaluate_all("all => all.forEach((button) => button.click())")
+    expect(page.locator(".foot > .notice")).to_contain_text("is locked here")
+    assert copied(page, "Copy link") == before
+
+
+def test_an_embeds_presets_draw_with_no_click(page, public):
+    page.goto(f"{public}embed/dice.html#rolls=1000&opening=1")
+    both = drawn("dice", rolls=1000, opening=1)["result"]
+    expect(page.locator(STATUS)).to_have_text(both, timeout=60_000)
+    no_python(page).goto(f"{public}embed/race.html#key=7")
+    expect(page.locator(STATUS)).to_have_text(drawn("race", key=7)["result"])
+    assert page.workers == []

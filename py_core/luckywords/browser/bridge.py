@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Generator, Iterator
+from functools import cache
 from pathlib import Path
 from time import monotonic
 from typing import Any, NotRequired, TypedDict
@@ -31,14 +32,20 @@ class _NotFetched(Exception):
 
 class _FetchedFixtures(Fixtures):
     def path(self, name: str) -> Path:
-        if not (self.folder / name).exists():
+        if not self.has(name):
             raise _NotFetched(name)
         return super().path(name)
 
 
+@cache
+def _fixtures_in(folder: str) -> Fixtures:
+    """One for all the pages that share this Python, so that they share its caches too."""
+    return _FetchedFixtures(Path(folder))
+
+
 class Bridge:
     def __init__(self, fixtures: str) -> None:
-        self._data = _FetchedFixtures(Path(fixtures))
+        self._data = _fixtures_in(fixtures)
         self._running: dict[tuple[str, str, str], Iterator[Reply]] = {}
         self._writer: LiveWriter
 

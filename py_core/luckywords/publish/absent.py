@@ -10,7 +10,13 @@ REBUILD = "run `luckywords fixtures` to rebuild them"
 
 
 def absent(files: Iterable[str], data: Fixtures) -> list[str]:
-    return [file for file in files if not data.path(file).is_file()]
+    return [file for file in files if not data.has(file)]
+
+
+def files_of(name: str, data: Fixtures) -> list[str]:
+    """All that a figure reads of these fixtures, whatever its values."""
+    declared = figure(name)
+    return [*declared.files, *filter(data.has, declared.optional_files)]
 
 
 def drawable(data: Fixtures) -> list[str]:

@@ -13,18 +13,22 @@ from ..fixtures.files import Fixtures
 from ..fixtures.manifest import read_manifest
 from ..local.toolchain import checksum, files_in
 from . import scripts
-from .absent import drawable
+from .absent import drawable, files_of
 from .model import Model
 from .own_figures import OwnFigures
 from .python import write_python
 
 
 class Assets(NamedTuple):
-    """`style` dresses a whole page of ours, and `guest_style` only the figures in anyone else's."""
+    """`style` dresses a whole page of ours, and `guest_style` only the figures in anyone else's.
+
+    `scripts` has, for each view, all that a page must load before that view can answer.
+    """
 
     folder: Path
     style: str
     guest_style: str
+    scripts: dict[str, list[str]]
 
 
 def write_assets(
@@ -39,12 +43,12 @@ def write_assets(
         model.copy_script(draft)
     folder = root / "assets" / checksum(files_in(draft))
     shutil.copytree(draft, folder, dirs_exist_ok=True)
-    return Assets(folder, style, guest_style)
+    return Assets(folder, style, guest_style, scripts.by_view(stage))
 
 
 def remove_unused_assets(root: Path, used: set[str]) -> None:
     """Those of earlier renders. The site's own `assets/` may hold anything else."""
-    for mark in root.glob("assets/*/python/luckywords.zip"):
+    for mark in root.glob("assets/*/python/luckywords.*zip"):
         if mark.parents[1].name not in used:
             shutil.rmtree(mark.parents[1])
 
@@ -56,7 +60,7 @@ def published(data: Fixtures, folder: str) -> list[Path]:
 
 
 def _copy_fixtures(data: Fixtures, target: Path) -> None:
-    read = {file for name in drawable(data) for file in figure(name).files}
+    read = {file for name in drawable(data) for file in files_of(name, data)}
     read.update(data.tokenizer_files)
     for file in {*map(data.path, read), *published(data, "choices")}:
         copy = target / file.relative_to(data.folder)

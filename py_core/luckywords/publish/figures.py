@@ -11,20 +11,17 @@ from ..figures.kit.declare import Frame, Values
 from ..fixtures.files import Fixtures
 from ..fixtures.manifest import digest
 from ..local.toolchain import run
+from .absent import files_of
 
 
 def declaration(
     name: str, data: Fixtures, model: Frame | None, presets: Values | None = None
 ) -> dict[str, Any]:
-    """All that the page needs of a figure: `Declaration` in `site/src/runtime/types.ts`."""
+    """`Declaration` in `site/src/runtime/types.ts`, less its recordings."""
     declared = figure(name)
     controls = declared.controls(data)
     opening: dict[Any, Any] = {control.name: control.default for control in controls}
     opening.update(presets or {})
-    stops = [stop for c in controls if c.name == declared.recorded for stop, _ in c.stops]
-    others = [
-        values for stop in stops if (values := opening | {declared.recorded: stop}) != opening
-    ]
     return {
         "name": name,
         "id": name,
@@ -32,11 +29,11 @@ def declaration(
         "source": declared.source.format(model=data.model, steps=_who_wrote_the_steps(data)),
         "view": declared.view,
         "heavy": declared.heavy,
-        "files": declared.files,
+        "files": files_of(name, data),
         "controls": {control.name: control._asdict() for control in controls},
         "constants": declared.constants(data),
         "model": model if declared.live_model else None,
-        "recorded": [{"values": v, "frame": frame_of(name, v, data)} for v in [opening, *others]],
+        "opening": {"values": opening, "frame": frame_of(name, opening, data)},
     }
 
 

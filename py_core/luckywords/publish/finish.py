@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..figures import figure
+from ..figures.kit.declare import Values
 from ..local.toolchain import files_in, workspace
 from . import scripts
 from .absent import drawable
@@ -17,6 +19,7 @@ from .own_figures import OwnFigures
 from .page import Page
 from .project import Project
 from .prose import Placed, check_numbers, read_prose
+from .recordings import Recordings
 from .templates import Templates
 from .workbench import write_workbench
 
@@ -59,6 +62,7 @@ class _Site:
         self._project, self._site, self._stage, self._model = project, site, stage, model
         self._root = site / "luckywords_files" if site == project.folder else site
         self._assets = write_assets(self._root, stage, project.data, own, model)
+        self._recordings = Recordings(self._assets.folder / "frames", project.data, own.files)
         self._contents = Contents(site, self._root / "embed/pages.json")
         lacks = [tool for tool in TOOLS if not (project.folder / f"{tool}.qmd").is_file()]
         self._templates = Templates(project, site, self._root, self._assets, lacks)
@@ -70,7 +74,7 @@ class _Site:
         embeds_all = self._project.has_fixtures or has_gallery
         homes = self._contents.homes()
         embedded = [name for name in drawable(self._project.data) if embeds_all or name in homes]
-        alone = {name: self._declare(name, {}) for name in embedded}
+        alone = {name: self._declare(name, {}, []) for name in embedded}
 
         self._write_pages(pages, alone)
         self._write_embeds(alone)
@@ -85,13 +89,15 @@ class _Site:
         if self._model:  # last, so that "Save for offline" does not fetch it unasked
             self._model.copy_pieces(self._root)
 
-    def _declare(self, name: str, presets: dict[str, Any]) -> dict[str, Any]:
+    def _declare(self, name: str, presets: Values, links: list[Values]) -> dict[str, Any]:
         manifest = self._model.manifest if self._model else None
-        return declaration(name, self._project.data, manifest, presets)
+        declared = declaration(name, self._project.data, manifest, presets)
+        opening = declared["opening"]["values"]
+        return declared | {"recordings": self._recordings.of(name, opening, links)}
 
     def _write_pages(self, pages: dict[Page, list[Placed]], figures: dict[str, Any]) -> None:
         every = [each for placed in pages.values() for each in placed]
-        declared = [self._declare(each.name, each.presets) | {"id": each.id} for each in every]
+        declared = [self._declare(e.name, e.presets, e.links) | {"id": e.id} for e in every]
         drawings = iter(draw(declared, self._stage, self._assets.folder))
         for page, placed in pages.items():
             file, guest = self._site / page.path, not page.having("data-luckywords-theme")
@@ -104,15 +110,17 @@ class _Site:
                 page.replace_empty(tag, self._templates.render("gallery", file, groups=groups))
             if page.has_id("workbench"):
                 write_workbench(self._assets.folder / "workbench.json", self._project.data)
-            page.add_to_head(self._templates.render("head", file, guest=guest))
+            view = figure(placed[0].name).view if placed else None
+            page.add_to_head(self._templates.render("head", file, guest=guest, view=view))
             file.write_bytes(page.html().encode("utf-8", "surrogateescape"))
 
     def _write_embeds(self, figures: dict[str, Any]) -> None:
         drawings = draw(list(figures.values()), self._stage, self._assets.folder)
         homes = self._contents.homes()
-        for (name, figure), html in zip(figures.items(), drawings, strict=True):
+        for (name, declared), html in zip(figures.items(), drawings, strict=True):
             path = f"embed/{name}.html"
-            values = {"figure": figure, "html": html, "home": homes.get(name), "guest": False}
+            values = {"figure": declared, "view": declared["view"], "html": html}
+            values |= {"home": homes.get(name), "guest": False}
             self._write(path, self._templates.render("embed", self._root / path, **values))
         self._write("embed.js", scripts.embed_script(self._stage))
 

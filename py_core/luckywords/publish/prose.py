@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from ..errors import InputError
 from ..figures import figure_names
+from ..figures.kit.declare import Values
 from ..fixtures.files import Fixtures
 from ..settings import refuse_unknown
 from .absent import REBUILD, absent, require_files
@@ -20,12 +21,16 @@ _UNKNOWN_NUMBER = "?var:"  # what Quarto prints, in bold, before a name that it 
 
 
 class Placed(NamedTuple):
-    """A figure on a page. `id` is its element's, and `tag` marks its place."""
+    """A figure on a page. `id` is its element's, and `tag` marks its place.
+
+    `links` are the values that the page's prose can give it.
+    """
 
     name: str
     presets: dict[str, Any]
     id: str
     tag: Tag
+    links: list[Values]
 
 
 def read_prose(page: Page, data: Fixtures) -> list[Placed]:
@@ -63,7 +68,7 @@ def _figures(page: Page, data: Fixtures) -> dict[str, Placed]:
         while page.has_id(free_id):  # a heading may have the figure's name
             free_id += "-figure"
         presets = read_presets(name, wanted.get("presets", {}), data)
-        placed[label] = Placed(name, presets, free_id, tag)
+        placed[label] = Placed(name, presets, free_id, tag, [])
     return placed
 
 
@@ -85,6 +90,7 @@ def _resolve_links(page: Page, placed: dict[str, Placed], data: Fixtures) -> Non
         refuse_unknown("this page has no figure", [label], placed)
         given = dict(parse_qsl(tag.attributes["data-set"], keep_blank_values=True))
         values = read_presets(placed[label].name, given, data)
+        placed[label].links.append(values)
         spelt = urlencode({name: spell(value) for name, value in values.items()})
         page.set_attributes(
             tag, tag.attributes | {"href": f"#{placed[label].id}", "data-set": spelt}

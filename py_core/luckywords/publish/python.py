@@ -1,5 +1,7 @@
 """Python for the browser: Pyodide, the part of this package that runs there, and its readers."""
 
+import gzip
+import json
 import shutil
 from importlib import metadata
 from pathlib import Path
@@ -8,7 +10,7 @@ from zipfile import ZipFile, ZipInfo
 from ..local.sources import PACKAGE
 from ..local.toolchain import cached, checksum, node_project, run
 
-RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"
+RUNTIME = "pyodide.mjs", "pyodide.asm.mjs"
 READERS = "pypdf", "mammoth", "cobble"  # mammoth needs cobble
 STAYS_HOME = {"bundle", "cli", "generate", "lab", "publish", "local", "hub.py", "__main__.py"}
 
@@ -28,11 +30,11 @@ def write_python(stage: Path, out: Path, figures: list[Path], modules: set[str])
     `figures` are an author's own files, which import `modules` from the standard library.
     """
     out.mkdir(parents=True)
-    for name in RUNTIME:
-        # Some servers do not know .mjs for JavaScript.
-        shutil.copy(
-            node_project() / "node_modules/pyodide" / name, out / name.replace(".mjs", ".js")
-        )
+    pyodide = node_project() / "node_modules/pyodide"
+    for name in RUNTIME:  # some servers do not know .mjs for JavaScript
+        shutil.copy(pyodide / name, out / name.replace(".mjs", ".js"))
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    (out / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))  # we host none
 
     sources = {f"package/{p.relative_to(PACKAGE.parent)}": p for p in shipped_files()}
     sources |= {f"readers/{name}": path for name, path in _reader_files().items()}
@@ -47,14 +49,22 @@ def write_python(stage: Path, out: Path, figures: list[Path], modules: set[str])
         run("node", "_tools/precompile.js", folder, script, cwd=stage)
         for copied in "package", "readers":
             shutil.rmtree(folder / copied)
+        _gzip(pyodide / "pyodide.asm.wasm", folder / "runtime.gzip")
+        _gzip(folder / "stdlib.zip", folder / "stdlib.gzip")
 
-    inputs = [*sources.values(), script, wanted, out / "pyodide-lock.json"]
+    inputs = [*sources.values(), Path(__file__), script, wanted, pyodide / "pyodide-lock.json"]
     folder = cached(f"python-{checksum(inputs)}", precompile)
-    for name in "python_stdlib.zip", "luckywords.zip", "readers.zip":
+    for name in "runtime.gzip", "stdlib.gzip", "library.zip", "readers.zip", "sources.zip":
         shutil.copy(folder / name, out)
-    with ZipFile(out / "luckywords.zip", "a") as package:
+    with ZipFile(ours := shutil.copy(folder / "luckywords.zip", stage), "a") as package:
         for file in figures:
             package.writestr(ZipInfo(f"{PACKAGE.name}/figures/{file.name}"), file.read_bytes())
+    _gzip(Path(ours), out / "luckywords.gzip")
+
+
+def _gzip(file: Path, out: Path) -> None:
+    """Not every host compresses, and some would unpack a file whose name ends in .gz."""
+    out.write_bytes(gzip.compress(file.read_bytes(), mtime=0))
 
 
 def _reader_files() -> dict[str, Path]:

@@ -1,6 +1,7 @@
 """Bundle the TypeScript and the stylesheets with esbuild."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 from urllib.parse import quote
@@ -8,7 +9,19 @@ from urllib.parse import quote
 from ..local.sources import sources
 from ..local.toolchain import checksum, node_project, run
 
-_BROWSER = "--minify --target=es2022"
+# Recorded frames, since Python is on the device; and what reveal.js brings but no deck loads.
+_NOT_SAVED = re.compile(
+    r"assets/\w+/frames/.*|site_libs/revealjs/(.*\.(map|eot|ttf|esm\.js)|plugin/highlight/.*)"
+)
+
+
+def browsers() -> list[str]:
+    """The oldest that the site supports, such as "safari 16.4"."""
+    return list(json.loads((sources() / "package.json").read_bytes())["browserslist"])
+
+
+def _for_browsers() -> str:
+    return f"--minify --target={','.join(browsers()).replace(' ', '')}"
 
 
 def bundle(stage: Path) -> tuple[str, str]:
@@ -19,31 +32,49 @@ def bundle(stage: Path) -> tuple[str, str]:
     for name in "src", "theme":  # to where they can import the npm packages
         shutil.copytree(sources() / "site" / name, stage / name)
     shutil.copy(sources() / "tsconfig.json", stage)
-    tools = "src/build/predraw.tsx src/build/precompile.ts src/build/scope.ts"
+    tools = "src/build/predraw.tsx src/build/precompile.ts src/build/scope.ts src/build/lower.ts"
     _esbuild(stage, f"{tools} --format=esm --platform=node --packages=external --outdir=_tools")
     entries = "src/main.tsx src/worker.ts src/model-worker.ts style=theme/style.css"
     fonts = "--loader:.woff2=file --asset-names=[name]"
-    _esbuild(stage, f"{entries} {fonts} {_BROWSER} --format=esm --splitting --outdir=_assets")
+    modules = "--format=esm --splitting --metafile=_tools/modules.json"
+    _esbuild(stage, f"{entries} {fonts} {_for_browsers()} {modules} --outdir=_assets")
     guest = run("node", "_tools/scope.js", "_assets/style.css", cwd=stage)
     guest += _esbuild(stage, "theme/guest.css --minify")
-    style = (stage / "_assets/style.css").read_text("utf-8")
-    (stage / "_assets/style.css").unlink()
-    return style, guest
+    sheets = stage / "_assets/style.css", stage / "_tools/guest.css"
+    sheets[1].write_text(guest, "utf-8")
+    run("node", "_tools/lower.js", ",".join(browsers()), *sheets, cwd=stage)
+    return sheets[0].read_text("utf-8"), sheets[1].read_text("utf-8")
+
+
+def by_view(stage: Path) -> dict[str, list[str]]:
+    """For each view, the scripts that it and main.js import, so a page can ask for all at once."""
+    outputs = json.loads((stage / "_tools/modules.json").read_bytes())["outputs"]
+
+    def needs(script: str) -> list[str]:
+        direct = [i["path"] for i in outputs[script]["imports"] if i["kind"] == "import-statement"]
+        return [Path(script).name, *(each for path in direct for each in needs(path))]
+
+    return {
+        Path(source).stem: list(dict.fromkeys(needs("_assets/main.js")[1:] + needs(script)))
+        for script, made in outputs.items()
+        if (source := made.get("entryPoint", "")).startswith("src/figures/")
+    }
 
 
 def embed_script(stage: Path) -> str:
     """For a page that holds our iframes. Its address never changes."""
-    return _esbuild(stage, f"src/embed.ts {_BROWSER}")
+    return _esbuild(stage, f"src/embed.ts {_for_browsers()}")
 
 
 def service_worker(stage: Path, root: Path, files: list[Path]) -> str:
     """It saves `files` for offline use."""
     entries = [
-        {"url": quote(path.relative_to(root).as_posix()), "revision": checksum([path])}
+        {"url": quote(name), "revision": checksum([path])}
         for path in files
+        if not _NOT_SAVED.fullmatch(name := path.relative_to(root).as_posix())
     ]
     (stage / "_tools/files.js").write_text(f"export const SITE_FILES = {json.dumps(entries)};")
-    return _esbuild(stage, f"src/offline.ts {_BROWSER} --inject:_tools/files.js")
+    return _esbuild(stage, f"src/offline.ts {_for_browsers()} --inject:_tools/files.js")
 
 
 def _esbuild(stage: Path, arguments: str) -> str:

@@ -12,7 +12,7 @@ from ..local.toolchain import files_in
 from .output import refuse_occupied
 from .project import EXTENSION, QUARTO_CONFIGS
 
-TOOL_PAGES = "activity", "check", "simulator", "teach", "workbench"
+TOOL_PAGES = "activity", "check", "demonstration", "simulator", "teach", "workbench"
 _EXAMPLES = {"README.md", "essays", "figures"}
 _IGNORED = "/.luckywords/", "/_site/", "/fixtures-quick/", "/notebooks/run-*.ipynb"
 

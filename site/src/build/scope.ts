@@ -55,4 +55,4 @@ const tones: string[] = [];
 sheet.walkDecls(/^--(model|key|evidence|edit)$/, ({ prop, value }) => {
   tones.push(`--luckywords-${prop.slice(2)}:${value}`);
 });
-process.stdout.write(`${RESET}${sheet}:root{${tones.join(";")}}`);
+process.stdout.write(`${RESET}${sheet}span[class*="tone-"]{${tones.join(";")}}`);

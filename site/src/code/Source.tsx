@@ -15,7 +15,7 @@ export default function Source({ declaration: { name } }: { declaration: Declara
   const holder = useRef<HTMLDivElement>(null);
   useEffect(() => {
     python()
-      .then((engine) => engine.call("listing", name))
+      .then((engine) => engine.loadSources().then(() => engine.call("listing", name)))
       .then(
         (json) => setFiles(JSON.parse(json)),
         (error) => setNote(`The source could not be read: ${reason(error)}.`),

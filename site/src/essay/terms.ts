@@ -3,7 +3,7 @@
 export function explainTerms(): void {
   const note = document.createElement("div");
   note.className = "term-note";
-  note.role = "status";
+  note.setAttribute("role", "status");
   document.body.append(note);
   let open: Element | null = null;
   const close = () => {

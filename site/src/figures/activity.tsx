@@ -1,11 +1,9 @@
-import { useEffect } from "preact/hooks";
 import type { ActivityFrame } from "../frames";
 import { Input } from "../kit/Controls";
 import { Restore, useDrafts } from "../kit/Drafts";
 import { Editable } from "../kit/Editable";
 import { textOf } from "../kit/pieces";
 import { Result } from "../kit/Result";
-import { isEmbed } from "../runtime/links";
 import type { FigureProps } from "../runtime/types";
 
 interface Values {
@@ -16,28 +14,15 @@ interface Values {
   text: string | null;
 }
 
-/** This tab remembers who the pupil is, or a reload would quietly deal someone else's hand. */
-function useSeat({ code, pupil }: Values, set: (seat: Partial<Values>) => void): void {
-  const withStore = (use: (store: Storage) => void) => {
-    try {
-      if (!isEmbed()) use(sessionStorage);
-    } catch {
-      // Storage is blocked, and the pupil types both again.
-    }
-  };
-  useEffect(() => withStore((store) => location.hash || set(JSON.parse(store.seat ?? "{}"))), []);
-  useEffect(() => withStore((store) => store.setItem("seat", JSON.stringify({ code, pupil }))));
-}
+const slotOf = ({ code, pupil, passage }: Values) => `${code}/${pupil}/${passage}`;
 
 export default function Activity(props: FigureProps<ActivityFrame, Values>) {
-  const { title, frame, values, problem, live, set, control } = props;
-  useSeat(values, set);
-  const drafts = useDrafts(
-    `${values.code}/${values.pupil}/${values.passage}`,
-    values.text,
-    (text) => set({ text }),
-  );
-  const text = values.text ?? textOf(frame.pieces);
+  const { title, frame, values, drawnFor, problem, live, control } = props;
+  const drafts = useDrafts(slotOf(values), props);
+  // Until then the frame holds another passage, and perhaps another pupil's.
+  const dealt = slotOf(drawnFor) === slotOf(values);
+  const scored = textOf(frame.pieces);
+  const text = values.text ?? frame.passage;
   return (
     <>
       <p class="title">{title}</p>
@@ -49,15 +34,22 @@ export default function Activity(props: FigureProps<ActivityFrame, Values>) {
         <Restore drafts={drafts} touched={values.text !== null} />
       </div>
       <Result text={problem ?? frame.result} />
+      <p class="caption">
+        Passage {values.passage}, by {frame.model}
+      </p>
       <div class="boxed" style={{ "--lines": 9 }}>
-        <Editable
-          label={control("text").label}
-          text={text}
-          example={frame.passage}
-          pieces={live && !problem ? frame.pieces : []}
-          shaded={values.test}
-          onInput={drafts.type}
-        />
+        {dealt ? (
+          <Editable
+            label={control("text").label}
+            text={text}
+            example={frame.passage}
+            pieces={text === scored || (live && !problem) ? frame.pieces : []}
+            shaded={values.test}
+            onInput={drafts.type}
+          />
+        ) : (
+          !problem && <p class="aside">Dealing your passages…</p>
+        )}
       </div>
     </>
   );

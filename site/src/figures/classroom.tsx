@@ -1,8 +1,9 @@
+import { useEffect, useState } from "preact/hooks";
 import type { ClassroomFrame, Sheet } from "../frames";
-import { Input } from "../kit/Controls";
+import { Input, VERBATIM } from "../kit/Controls";
 import { Result } from "../kit/Result";
 import { Table } from "../kit/Table";
-import { publicRoot, served } from "../runtime/site";
+import { publicRoot } from "../runtime/site";
 import type { FigureProps } from "../runtime/types";
 
 /** Print one element and nothing else of the page. */
@@ -18,11 +19,18 @@ export default function Classroom({
   title,
   frame,
   values,
+  drawnFor,
   problem,
   stale,
   control,
 }: FigureProps<ClassroomFrame>) {
   const sheets = frame.sheets.length > 0;
+  // Null on a copy that only this computer can open, until the teacher gives another address.
+  const [root, setRoot] = useState<URL | null>();
+  const [typed, setTyped] = useState("");
+  useEffect(() => setRoot(publicRoot()), []);
+  const address = root ? new URL("activity.html", root).href : typed.trim();
+  const link = `${address}#${new URLSearchParams({ code: String(values.code).trim() })}`;
   return (
     <>
       <p class="title">{title}</p>
@@ -38,14 +46,35 @@ export default function Classroom({
           Print the {sheets ? "worksheets" : "answer key"}
         </button>
       </div>
+      {root && (
+        <p class="pupils-link">
+          The link for your class: <a href={link}>{link}</a>
+        </p>
+      )}
+      {root === null && sheets && (
+        <label class="field">
+          <span>
+            Pupils cannot open this computer’s own address. Type the one that they should use, or
+            leave a blank on the worksheets.
+          </span>
+          <input
+            type="text"
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+            {...VERBATIM}
+          />
+        </label>
+      )}
       <Result text={problem ?? frame.result} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
       <div class="boxed" style={{ "--lines": 11 }} tabIndex={0} data-void={Boolean(problem)}>
         {sheets ? (
-          frame.sheets.map((sheet) => <Worksheet key={sheet.heading} {...sheet} />)
+          frame.sheets.map((sheet) => (
+            <Worksheet key={sheet.heading} {...sheet} address={address} />
+          ))
         ) : (
           <>
-            <p class="caption">Answer key for the class code “{String(values.code).trim()}”</p>
+            <p class="caption">Answer key for the class code “{String(drawnFor.code).trim()}”</p>
             <Table data={frame.table} />
           </>
         )}
@@ -54,15 +83,14 @@ export default function Classroom({
   );
 }
 
-function Worksheet({ heading, texts }: Sheet) {
+function Worksheet({ heading, texts, address }: Sheet & { address: string }) {
   return (
     <div class="worksheet">
       <p class="title">Find the marked passages</p>
       <p>Name: ____________________ {heading}</p>
       <p>
-        A language model wrote all of these, and each is cut off. One or two were written with your
-        key. Guess first, then test them at{" "}
-        <b>{new URL("activity.html", publicRoot() ?? served()).href}</b>
+        A language model wrote all of these, and each is the start of a longer text. One or two were
+        written with your key. Guess first, then test them at <b>{address || "_".repeat(40)}</b>
       </p>
       {Object.entries(texts).map(([letter, text]) => (
         <div key={letter} class="item">

@@ -23,19 +23,22 @@ interface Values {
 type Props = FigureProps<PassageFrame, Values, PassageConstants>;
 
 export default function Passage(props: Props) {
-  const { frame, constants, values, problem, stale, live, set, control } = props;
-  const drafts = useDrafts(String(values.beta), values.text, (text) => set({ text }));
+  const { frame, constants, values, drawnFor, problem, stale, live, set, control } = props;
+  const drafts = useDrafts(String(values.beta), props);
   const [editing, setEditing] = useState(false);
 
   const scored = textOf(frame.pieces);
-  const text = values.text !== null && (!values.edits || problem) ? values.text : scored;
+  const stop = control("beta").stops.findIndex(([beta]) => beta === values.beta);
+  // Until its frame comes, what can be typed in must be this β's passage, and not the last one's.
+  const behind = drawnFor.beta !== values.beta || drawnFor.text !== values.text;
+  const own = values.text ?? constants.passages[stop] ?? "";
+  const text = behind || (values.text !== null && (!values.edits || problem)) ? own : scored;
   const readouts = problem || (stale && !live) ? undefined : frame.readouts;
   const dial = (name: "beta" | "edits" | "key") => ({
     ...control(name),
     set: (value: unknown) => set({ [name]: value, word: -1 }),
   });
   const key = dial("key");
-  const stop = control("beta").stops.findIndex(([beta]) => beta === values.beta);
   const typing = editing || text !== scored;
   return (
     <>

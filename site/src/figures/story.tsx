@@ -15,6 +15,8 @@ interface Values {
 
 type Props = FigureProps<StoryFrame, Values>;
 
+type PictureProps = Pick<Props, "frame" | "values" | "set"> & { scene: Scene; moment?: Moment };
+
 export default function Story(props: Props) {
   const { frame, values, set, control } = props;
   const cards = useRef<HTMLOListElement>(null);
@@ -62,7 +64,7 @@ export default function Story(props: Props) {
 }
 
 /** A scene at one of its moments, or by default at its last. */
-function Picture({ frame, values, set, scene, moment }: Props & { scene: Scene; moment?: Moment }) {
+export function Picture({ frame, values, set, scene, moment }: PictureProps) {
   if (scene.act === "guess") {
     return (
       <div class="two-passages">

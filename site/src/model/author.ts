@@ -9,6 +9,9 @@ import { Download, type Manifest } from "./download";
 const NO_MEMORY = /memory|alloc|\bOOM\b|array buffer|invalid typed array length/i;
 const FRAME_EVERY = 250; // ms; the machine plays at its own pace, so it need not hear of each token
 const STILL_WORKS = "The pocket model still works.";
+const TOO_LITTLE = `There is too little memory for GPT-2. Close other tabs, or try another device. ${STILL_WORKS}`;
+const LEAST_GIGABYTES = 2; // of the device's memory: the tab peaks near 1
+const HEAP_PAGES = 8192; // of 64 KiB, for the model's runtime
 
 /** An error whose message is ready for the reader. */
 class Told extends Error {}
@@ -99,6 +102,7 @@ export class Author {
 
   private async load(signal: AbortSignal): Promise<Hired<Model>> {
     const { download } = this;
+    requireMemory();
     await this.recall();
     const files = await download.fetch(signal, this.onChange).catch(() => {
       throw new Told(
@@ -124,9 +128,20 @@ export class Author {
   }
 }
 
+/** So that a device which cannot run the model is told before the download, and not after it. */
+function requireMemory(): void {
+  const { deviceMemory = Infinity } = navigator as { deviceMemory?: number };
+  if (deviceMemory < LEAST_GIGABYTES) throw new Told(TOO_LITTLE);
+  try {
+    new WebAssembly.Memory({ initial: HEAP_PAGES });
+  } catch {
+    throw new Told(TOO_LITTLE);
+  }
+}
+
 function explain(error: unknown): string {
   if (error instanceof Told) return error.message;
   return NO_MEMORY.test(String(error))
-    ? `There is too little memory for GPT-2. Close other tabs, or try another device. ${STILL_WORKS}`
+    ? TOO_LITTLE
     : `GPT-2 could not run: ${reason(error).slice(0, 200)}. ${STILL_WORKS}`;
 }

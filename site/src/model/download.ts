@@ -53,7 +53,9 @@ export class Download {
 
   async fetch(cancelled: AbortSignal, onPiece: () => void): Promise<Files> {
     const [cache, failed] = [await openCache(), new AbortController()];
-    const signal = AbortSignal.any([cancelled, failed.signal]);
+    const { signal } = failed;
+    cancelled.addEventListener("abort", () => failed.abort());
+    cancelled.throwIfAborted();
     const wanted = this.pieces.filter((piece) => !this.held.has(piece));
     const work = async () => {
       for (let piece = wanted.shift(); piece; piece = wanted.shift()) {

@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLeaveWarning } from "../kit/useLeaveWarning";
 import { FigureId } from "./ids";
 import { followLinks, isEmbed } from "./links";
 import { Pending } from "./pending";
@@ -34,19 +35,33 @@ function Figure({ declaration, View }: { declaration: Declaration; View: View })
   const [drawer, open] = useState<{ name: string; Panel: Drawer } | null>(null);
   const root = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    session.onChange = () => redraw({});
-  }, [session]);
-  useEffect(() => {
-    if (!isEmbed()) void session.start(); // an embed waits to be touched
-    return followLinks(declaration, session);
+    session.watch(() => redraw({}));
+    const unfollow = followLinks(declaration, session);
+    takeEarlyMoves(root.current as HTMLElement);
+    return unfollow;
   }, [declaration, session]);
+  useEffect(() => {
+    const watcher = new IntersectionObserver(
+      (seen) => {
+        if (seen.some((each) => each.isIntersecting)) {
+          watcher.disconnect();
+          session.prepare();
+        }
+        if (!isEmbed()) void session.start(); // an embed waits until it is touched, or needs to
+      },
+      { rootMargin: "300px" },
+    );
+    watcher.observe(root.current as HTMLElement);
+    if (!isEmbed() && document.hidden) void session.start(); // a hidden tab observes nothing
+    return () => watcher.disconnect();
+  }, [session]);
+  useLeaveWarning(session.setAside.length > 0);
   useLayoutEffect(() => restrict(root.current, session));
 
-  const { state, values, stale, started } = session;
-  const stuck = state === "error" && stale;
-  const waiting = stale && !started;
+  const { state, values, stale } = session;
+  const stuck = state === "error" && session.waiting;
   const wait = state === "live" ? "Checking…" : "Waiting for Python…";
-  const pending = session.outdated && started && !stuck ? wait : null;
+  const pending = session.outdated && !stuck ? wait : null;
   const control = (name: string): Bound => {
     const declared = declaration.controls[name];
     if (!declared) throw new Error(`${declaration.name} declares no control called ${name}`);
@@ -67,7 +82,7 @@ function Figure({ declaration, View }: { declaration: Declaration; View: View })
       data-figure={declaration.name}
       data-state={state}
       data-pending={pending !== null}
-      aria-busy={stale && started && !stuck}
+      aria-busy={stale && !stuck}
       onClick={start}
       onKeyDown={start}
       onInput={start}
@@ -79,14 +94,10 @@ function Figure({ declaration, View }: { declaration: Declaration; View: View })
           constants={declaration.constants}
           model={declaration.model}
           values={values}
-          problem={
-            stuck
-              ? "This needs Python, which is not running."
-              : waiting
-                ? "Not drawn yet for these settings."
-                : session.problem
-          }
+          problem={stuck ? "This needs Python, which is not running." : session.problem}
           stale={stale}
+          drawnFor={session.drawn.values}
+          links={session.links}
           live={state === "live"}
           set={(changes) => session.set(changes)}
           show={(frame) => session.show(frame)}
@@ -94,11 +105,6 @@ function Figure({ declaration, View }: { declaration: Declaration; View: View })
           control={control}
         />
       </Pending.Provider>
-      {waiting && (
-        <button type="button" class="wake">
-          Draw this figure
-        </button>
-      )}
       <div class="foot">
         <Status session={session} source={declaration.source} />
         {Object.keys(DRAWERS).map((name) => (
@@ -117,10 +123,32 @@ function Figure({ declaration, View }: { declaration: Declaration; View: View })
             {session.notice}
           </p>
         )}
+        {session.setAside.length > 0 && (
+          <p class="notice" role="note">
+            A link took the place of what you typed.{" "}
+            <button type="button" onClick={() => session.bringBack()}>
+              Bring it back
+            </button>
+          </p>
+        )}
         {drawer && <drawer.Panel declaration={declaration} session={session} />}
       </div>
     </figure>
   );
+}
+
+/** On a slow line a control can be moved before this script arrives. */
+function takeEarlyMoves(figure: HTMLElement): void {
+  const isMoved = (input: HTMLInputElement | HTMLSelectElement) => {
+    if (input instanceof HTMLSelectElement)
+      return [...input.options].some((option) => option.defaultSelected && !option.selected);
+    if (input.type === "radio") return input.checked && !input.defaultChecked;
+    if (input.type === "checkbox") return input.checked !== input.defaultChecked;
+    return input.value !== input.defaultValue;
+  };
+  const inputs = [...figure.querySelectorAll<HTMLInputElement>("input[name], select[name]")];
+  for (const input of inputs.filter(isMoved))
+    for (const type of ["input", "change"]) input.dispatchEvent(new Event(type));
 }
 
 /** Apply an embed's `hide` and `lock` to whatever inputs the view has drawn for those controls. */
@@ -135,7 +163,9 @@ function restrict(figure: HTMLElement | null, { hidden, locked }: Session): void
 }
 
 function Status({ session, source }: { session: Session; source: string }) {
-  const { state, stage, failure, stale } = session;
+  const { state, failure, stale, waiting } = session;
+  // Python loads unseen, unless something waits for it.
+  const stage = waiting || (stale && state === "live") ? session.stage : null;
   if (state === "error") {
     return (
       <p class="status failed" role="alert">
@@ -149,7 +179,7 @@ function Status({ session, source }: { session: Session; source: string }) {
       {stage && (
         <span>
           <progress value={stage.share} aria-label={stage.text} />
-          {stage.text}…{state === "recorded" && stale && " Your change will follow."}
+          {stage.text}…{waiting && " Your change will follow."}
         </span>
       )}
     </p>

@@ -41,7 +41,7 @@ function fit(slide: HTMLElement, mounts: HTMLElement[]): void {
       ),
     ) - Math.min(top, slide.getBoundingClientRect().top);
   for (let percent = 140; percent >= 50; percent -= 5) {
-    for (const mount of mounts) mount.style.zoom = `${percent}%`;
+    for (const mount of mounts) mount.style.setProperty("zoom", `${percent}%`);
     if (bottom() <= room.height - FOOT) return;
   }
 }

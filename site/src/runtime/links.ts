@@ -1,6 +1,6 @@
-import type { Control } from "../frames";
 import { goToSlide, openedFragment, slideOf } from "./deck";
 import { decode, defaultsOf } from "./fragment";
+import { memoryOf } from "./memory";
 import type { Session } from "./session";
 import type { Declaration } from "./types";
 
@@ -47,17 +47,13 @@ function focusControl(figure: HTMLElement, names: string[]): void {
 }
 
 /** Let the page's address, and links in its prose, set this figure's controls. */
-export function followLinks({ id, controls, recorded }: Declaration, session: Session): () => void {
+export function followLinks(declaration: Declaration, session: Session): () => void {
+  const { id, controls } = declaration;
   const figure = document.getElementById(id) as HTMLElement;
   const slide = slideOf(figure);
   const reveal = () => (slide ? goToSlide(slide) : figure.scrollIntoView({ block: "nearest" }));
-  // Whatever the reader typed stays, unless a link brings other text.
-  const isTyped = ({ name, kind, default: usual }: Control) =>
-    kind === "text" &&
-    typeof usual !== "number" &&
-    session.values[name] !== recorded[0].values[name];
-  const defaults = () =>
-    defaultsOf(Object.fromEntries(Object.entries(controls).filter(([, c]) => !isTyped(c))));
+  const memory = memoryOf(declaration);
+  let link = "";
 
   const follow = (hash: string) => {
     const fragment = hash.slice(1);
@@ -68,6 +64,7 @@ export function followLinks({ id, controls, recorded }: Declaration, session: Se
     if (!meant && id === first)
       session.notice = `This link is for a figure that is not on this page: ${asked.slice(0, 40)}.`;
     if (meant?.id !== id || !(isEmbed() || fragment.includes("="))) return session.onChange();
+    link = fragment;
 
     const { values, options, ignored } = decode(controls, fragment);
     session.notice = ignored.length
@@ -84,14 +81,15 @@ export function followLinks({ id, controls, recorded }: Declaration, session: Se
     } else {
       reveal();
     }
-    session.set(values); // so that they count as the reader's own
-    session.preset({ ...(isEmbed() ? defaultsOf(controls) : defaults()), ...values });
+    const own = Object.entries(memory.recall(link)).filter(([n]) => !session.locked.includes(n));
+    const whole = { ...defaultsOf(controls), ...values, ...Object.fromEntries(own) };
+    session.open(whole, Object.keys(values));
   };
   const followProse = (event: Event) => {
     // A Quarto website makes each link whole as its page loads.
-    const link = (event.target as Element).closest(`a[href$="#${id}"][data-set]`);
-    if (!link) return;
-    const { values } = decode(controls, link.getAttribute("data-set") ?? "");
+    const anchor = (event.target as Element).closest(`a[href$="#${id}"][data-set]`);
+    if (!anchor) return;
+    const { values } = decode(controls, anchor.getAttribute("data-set") ?? "");
     if (event.type === "beat") return session.suggest(values);
     event.preventDefault();
     session.set(values);
@@ -99,18 +97,24 @@ export function followLinks({ id, controls, recorded }: Declaration, session: Se
       event.stopPropagation(); // or the deck would look for a slide of that name
       return reveal();
     }
-    bringNear(figure, link);
+    bringNear(figure, anchor);
     requestAnimationFrame(() => focusControl(figure, Object.keys(values)));
   };
 
-  const followAddress = ({ newURL }: HashChangeEvent) => follow(new URL(newURL).hash);
+  // Unlike hashchange, popstate also comes when a link is opened for a second time.
+  const followAddress = () => follow(location.hash);
 
+  const earlier = memory.recall("");
   follow(slide ? openedFragment() : location.hash);
-  addEventListener("hashchange", followAddress);
+  if (!session.links) session.set(earlier);
+  memory.keep(link, session.values);
+  const unwatch = session.watch(() => memory.keep(link, session.values));
+  addEventListener("popstate", followAddress);
   document.addEventListener("click", followProse, true);
   document.addEventListener("beat", followProse);
   return () => {
-    removeEventListener("hashchange", followAddress);
+    unwatch();
+    removeEventListener("popstate", followAddress);
     document.removeEventListener("click", followProse, true);
     document.removeEventListener("beat", followProse);
   };

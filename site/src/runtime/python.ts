@@ -1,4 +1,4 @@
-import { proxy } from "comlink";
+import { proxy, type Remote } from "comlink";
 import type { Reply } from "../frames";
 import type { Engine } from "../worker";
 import type { Declaration, Values } from "./types";
@@ -10,33 +10,36 @@ export interface Stage {
 }
 
 const listeners = new Set<(stage: Stage) => void>();
-let shared: ReturnType<typeof launch> | undefined;
+let starting: Remote<Engine> | undefined;
+let started: Promise<Remote<Engine>> | undefined;
 
-/** A new Python, in a worker of its own. */
-export function launch(onStage: (stage: Stage) => void) {
-  const hired = hire<Engine>("worker.js");
+/** A new Python in a worker of its own, or the one that the site's pages and embeds share. */
+export function launch(onStage: (stage: Stage) => void, shared = false) {
+  const hired = hire<Engine>("worker.js", shared);
   return { ...hired, ready: hired.alive(hired.remote.boot(proxy(onStage))) };
 }
 
-function pagePython() {
-  shared ??= launch((stage) => {
+async function start(shared: boolean) {
+  const { remote, ready } = launch((stage) => {
     for (const listener of listeners) listener(stage);
-  });
-  return shared;
-}
-
-/** The Python that the page's figures share, once it is ready. */
-export async function python() {
-  const { remote, ready } = pagePython();
+  }, shared);
+  starting = remote;
   await ready;
   return remote;
 }
 
-/** Start Python, once for the whole page, and fetch a figure's fixtures. */
+/** The figures' Python, once it is ready. Some browsers and settings allow no shared worker. */
+export function python(): Promise<Remote<Engine>> {
+  started ??= start(true).catch(() => start(false));
+  return started;
+}
+
+/** Start Python, once for the whole page, and fetch a figure's fixtures meanwhile. */
 export async function connect(files: string[], onStage: (stage: Stage) => void): Promise<void> {
   listeners.add(onStage);
-  const { remote: engine, ready } = pagePython();
-  await Promise.all([ready, engine.fetchFixtures(files)]).finally(() => listeners.delete(onStage));
+  const ready = python().finally(() => listeners.delete(onStage));
+  starting?.fetchFixtures(files).catch(() => {}); // a failure shows below
+  await (await ready).fetchFixtures(files);
 }
 
 /** Python's replies, one at a time, for a figure's frame or for its stream. */

@@ -1,9 +1,10 @@
 import type { Control, Reply } from "../frames";
 import { connect, replies, type Stage } from "./python";
+import { alike, Recordings, recordingsArrived } from "./recordings";
 import type { Declaration, Drawn, Values } from "./types";
 import { reason } from "./workers";
 
-/** One figure's values, its newest frame, and its conversation with Python. */
+/** One figure's values and its newest frame, which comes from a recording or else from Python. */
 export class Session {
   state: "recorded" | "live" | "error" = "recorded";
   values: Values;
@@ -11,69 +12,103 @@ export class Session {
   problem: string | null = null;
   failure = "";
   stage: Stage | null = null;
-  /** Controls that an embed's options have fixed or taken away, and what a link got wrong. */
+  /** Controls that an embed's options have fixed or taken away. */
   locked: string[] = [];
   hidden: string[] = [];
+  /** What a link got wrong, or why a change was refused. */
   notice = "";
-  started = false;
-  onChange = () => {};
+  links = 0;
+  /** The values that links have replaced, where those held the reader's typing. Newest last. */
+  setAside: Values[] = [];
 
+  private listeners = new Set<() => void>();
   private answered: Values;
+  private recordings: Recordings;
   /** What scrolling asked for before Python could draw it. */
   private suggested: Values | null = null;
   private touched = new Set<string>();
-  private connected = false;
+  private typed = new Set<string>();
+  private started = false;
   private computing = false;
+  private needsWarming = false;
 
   constructor(private declaration: Declaration) {
-    this.drawn = declaration.recorded[0];
+    this.drawn = declaration.opening;
     this.values = this.answered = this.drawn.values;
+    this.recordings = new Recordings(declaration);
+  }
+
+  /** Calls `listener` after each change, until the function that this returns is called. */
+  watch(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  onChange(): void {
+    for (const listener of this.listeners) listener();
   }
 
   /** Whether the values have moved on since the frame, or the problem, on show. */
   get stale(): boolean {
-    return !this.same(this.values, this.answered);
+    return !alike(this.declaration, this.values, this.answered);
+  }
+
+  /** Whether only Python can answer, and it is not live. */
+  get waiting(): boolean {
+    return this.stale && this.state !== "live" && !this.recordings.has(this.values);
   }
 
   /** Whether the frame on show is for another text, or its successor is far off. */
   get outdated(): boolean {
-    const retyped = ({ name, kind, local }: Control) =>
-      kind === "text" &&
-      !local &&
-      typeof (this.values[name] ?? "") === "string" &&
-      this.values[name] !== this.answered[name];
-    const controls = Object.values(this.declaration.controls);
-    return this.stale && (this.state !== "live" || controls.some(retyped));
+    const retyped = (control: Control) =>
+      this.isTyping(control) && this.values[control.name] !== this.answered[control.name];
+    return this.waiting || (this.stale && Object.values(this.declaration.controls).some(retyped));
+  }
+
+  /** With nothing but local controls, the frame that the build drew is the only one. */
+  private get hasFrames(): boolean {
+    return Object.values(this.declaration.controls).some((control) => !control.local);
   }
 
   /** A change by the reader, which leaves locked controls as they are. */
   set(changes: Values): void {
+    const names = Object.keys(changes).filter((name) => changes[name] !== this.values[name]);
+    const free = names.filter((name) => !this.locked.includes(name));
+    const refused = names.length && !free.length && this.declaration.controls[names[0] ?? ""];
+    if (refused) this.notice = `“${refused.label}” is locked here.`;
     for (const name of Object.keys(changes)) this.touched.add(name);
-    this.preset(
-      Object.fromEntries(Object.entries(changes).filter(([name]) => !this.locked.includes(name))),
-    );
+    for (const name of free) this.typed.add(name);
+    this.preset(Object.fromEntries(free.map((name) => [name, changes[name]])));
+  }
+
+  /** A link's values, which are the whole state. Typing that they replace is set aside. */
+  open(values: Values, named: string[]): void {
+    const lost = (control: Control) =>
+      this.typed.has(control.name) &&
+      this.isTyping(control) &&
+      !control.remembered &&
+      ![values[control.name], control.default].includes(this.values[control.name]);
+    if (Object.values(this.declaration.controls).some(lost)) this.setAside.push(this.values);
+    this.typed.clear();
+    this.touched = new Set(named);
+    this.links += 1;
+    this.preset(values);
+  }
+
+  /** Undo the last link that replaced some typing. */
+  bringBack(): void {
+    const values = Object.entries(this.setAside.pop() ?? {});
+    const free = Object.fromEntries(values.filter(([name]) => !this.locked.includes(name)));
+    this.open({ ...this.values, ...free }, Object.keys(free));
+    this.typed = new Set(Object.keys(free));
   }
 
   /** A change that scrolling brings. It never undoes one of the reader's, nor blanks the figure. */
   suggest(changes: Values): void {
-    const values = { ...this.values, ...changes };
-    const drawable =
-      this.state === "live" || this.declaration.recorded.some((r) => this.same(r.values, values));
+    const drawable = this.state === "live" || this.recordings.has({ ...this.values, ...changes });
     this.suggested = drawable ? null : changes;
     if (drawable && !Object.keys(changes).some((name) => this.touched.has(name)))
       this.preset(changes);
-  }
-
-  preset(changes: Values): void {
-    this.values = { ...this.values, ...changes };
-    if (this.state !== "live" && this.stale) {
-      const recorded = this.declaration.recorded.find((r) => this.same(r.values, this.values));
-      if (recorded) {
-        [this.drawn, this.answered, this.problem] = [recorded, recorded.values, null];
-      }
-    }
-    this.onChange();
-    if (this.stale) void this.catchUp();
   }
 
   /** Show a frame that came by another route than the controls, as the live model's do. */
@@ -82,46 +117,71 @@ export class Session {
     this.onChange();
   }
 
+  /** The reader is near, so get ready for a first move. */
+  prepare(): void {
+    if (!this.declaration.heavy) this.recordings.fetchNearest();
+    this.needsWarming = this.hasFrames;
+    void this.catchUp();
+  }
+
   async start(): Promise<void> {
     if (this.started) return;
     this.started = true;
-    const { controls, model, files } = this.declaration;
-    // With nothing but local controls, the frame that the build drew is the only one.
-    if (!model && Object.values(controls).every((control) => control.local)) {
-      this.state = "live";
-      return this.onChange();
-    }
+    const { model, files } = this.declaration;
     const show = (stage: Stage) => {
       this.stage = stage;
       this.onChange();
     };
-    show({ text: "Starting Python", share: 0.05 });
     try {
-      await connect(files, show);
-      this.connected = true;
+      if (model || this.hasFrames) {
+        show({ text: "Starting Python", share: 0.05 });
+        await recordingsArrived();
+        await connect(files, show);
+      }
     } catch (error) {
       return this.fail(error);
     }
-    await this.catchUp();
+    [this.state, this.stage] = ["live", null];
+    this.onChange();
     if (this.suggested) this.suggest(this.suggested);
+    await this.catchUp();
+  }
+
+  private preset(changes: Values): void {
+    this.values = { ...this.values, ...changes };
+    this.answer();
+  }
+
+  private answer(): void {
+    const recorded = this.stale && this.recordings.reply(this.values);
+    if (recorded) this.take(this.values, recorded);
+    this.onChange();
+    if (!this.stale) return;
+    if (this.recordings.has(this.values))
+      void this.recordings.fetch(this.values).then(() => this.answer());
+    else void this.start();
+    void this.catchUp();
+  }
+
+  private take(values: Values, { frame, problem }: Reply): void {
+    if (frame) this.drawn = { values, frame };
+    [this.answered, this.problem] = [values, problem ?? null];
   }
 
   /** One request at a time, always for the newest values, so that a drag builds no queue. */
   private async catchUp(): Promise<void> {
-    if (!this.connected || this.computing) return;
+    if (this.state !== "live" || this.computing) return;
     this.computing = true;
     try {
-      do {
+      // A figure's first frame is its slowest, so one is computed before any is needed.
+      while (this.stale || this.needsWarming) {
+        this.needsWarming = false;
         const asked = this.values;
         const reply = await this.compute(asked);
-        if (!reply) continue;
-        if (reply.frame) this.drawn = { values: asked, frame: reply.frame };
-        this.problem = reply.problem ?? null;
-        [this.answered, this.state, this.stage] = [asked, "live", null];
+        if (reply && this.stale) this.take(asked, reply);
+        this.stage = null;
         this.onChange();
-      } while (this.stale);
-      this.stage = null;
-      this.onChange();
+      }
     } catch (error) {
       this.fail(error);
     } finally {
@@ -133,7 +193,7 @@ export class Session {
   private async compute(asked: Values): Promise<Reply | undefined> {
     for await (const reply of replies(this.declaration, "frame", asked)) {
       if (reply.progress === undefined) return reply;
-      if (!this.same(asked, this.values)) return;
+      if (!alike(this.declaration, asked, this.values)) return;
       this.stage = { text: "Working", share: reply.progress };
       this.onChange();
     }
@@ -145,9 +205,10 @@ export class Session {
     this.onChange();
   }
 
-  private same(a: Values, b: Values): boolean {
-    return Object.values(this.declaration.controls).every(
-      (c) => c.local || a[c.name] === b[c.name],
-    );
+  /** Whether a control holds text, and not one of its own stops. */
+  private isTyping({ name, kind, free, stops }: Control): boolean {
+    const value = this.values[name] ?? "";
+    const isStop = stops.some(([stop]) => stop === value);
+    return (kind === "text" || free) && typeof value === "string" && !isStop;
   }
 }

@@ -9,7 +9,13 @@ export interface Drawn<Frame = unknown> {
   frame: Frame;
 }
 
-/** What the build stores in the page for one figure. The first recording is the one drawn. */
+/** A file of Python's replies, one for each of these changes to the opening values. */
+export interface RecordedPiece {
+  file: string;
+  changes: Values[];
+}
+
+/** What the build stores in the page for one figure. */
 export interface Declaration {
   name: string;
   /** Its element's id. That is its name, unless something else on the page has that already. */
@@ -23,7 +29,9 @@ export interface Declaration {
   constants: unknown;
   /** For a figure that uses the live model, on a site that has it. */
   model: Manifest | null;
-  recorded: [Drawn, ...Drawn[]];
+  opening: Drawn;
+  /** A series for each control, nearest stops first, and one for the page's links. */
+  recordings: RecordedPiece[][];
 }
 
 /** A control with its value and its handler, ready to hand to an input. */
@@ -40,8 +48,11 @@ export interface FigureProps<Frame, V = Values, Constants = unknown> {
   values: V;
   /** Why there is no result for these values. `frame` is then an earlier one. */
   problem: string | null;
-  /** Whether `frame` belongs to earlier values. */
+  /** Whether `frame` belongs to earlier values, and which those are. */
   stale: boolean;
+  drawnFor: V;
+  /** How many links have set the whole state so far. */
+  links: number;
   live: boolean;
   set(changes: Partial<V>): void;
   show(frame: unknown): void;

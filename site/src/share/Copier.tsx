@@ -1,8 +1,13 @@
 import { useState } from "preact/hooks";
 
-/** Copies text and also shows it, since some hosts, and plain HTTP, allow no clipboard. */
-export function useCopier() {
-  const [{ text, note }, show] = useState({ text: "", note: "" });
+/**
+ * Copies text and also shows it, since some hosts, and plain HTTP, allow no clipboard. What it
+ * shows is for one `state`, and goes when that changes.
+ */
+export function useCopier(state: string) {
+  const [shown, setShown] = useState({ state, text: "", note: "" });
+  const { text, note } = shown.state === state ? shown : { text: "", note: "" };
+  const show = (said: { text: string; note: string }) => setShown({ state, ...said });
   const copy = async (making: string | Promise<string>, caution = "") => {
     const made = await making;
     const copied = await Promise.resolve()

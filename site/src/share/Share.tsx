@@ -18,10 +18,10 @@ export default function Share({
   session: Session;
 }) {
   const { name, id, title, source, controls } = declaration;
-  const { copy, tell, output } = useCopier();
   const [model, offerModel] = useState(false);
   const root = publicRoot();
   const state = encode(controls, session.values);
+  const { copy, tell, output } = useCopier(`${state} ${model}`);
   const typed = Object.values(controls).some(
     (c) =>
       (c.kind === "text" || c.free) &&
@@ -48,36 +48,40 @@ export default function Share({
       ),
       caution,
     );
-  const copyPicture = async () => {
-    const shell = document.getElementById(id);
-    const figure = shell?.querySelector<HTMLElement>(".pinned-stage") ?? shell;
-    if (!figure) return;
-    const whole = state.length <= SCANNABLE;
-    const address = root && link(root, whole ? state : "");
-    const note = address
-      ? whole
-        ? caution
-        : "Your text is too long for a QR code, so that opens the figure afresh."
-      : "";
+  const whole = state.length <= SCANNABLE;
+  const pictureNote = `${caution}${root && !whole ? " Your text is too long for a QR code, so that opens the figure afresh." : ""}`;
+  const draw = async (kind: "svg" | "png") => {
     tell("Drawing…");
-    const picture = import("./slide").then(({ slide }) => slide(figure, title, source, address));
+    const drawn = { frame: session.drawn.frame, values: session.values };
+    const { slideSvg, asPng } = await import("../slide/slide");
+    const svg = await slideSvg(declaration, drawn, root && link(root, whole ? state : ""));
+    return kind === "svg" ? svg : asPng(svg);
+  };
+  const savePicture = (kind: "svg" | "png", picture = draw(kind)) =>
+    picture.then(
+      (blob) => {
+        saveFile(`${name}.${kind}`, blob);
+        tell(`Picture downloaded. ${pictureNote}`);
+      },
+      (error) => tell(`The picture could not be made: ${error.message}.`),
+    );
+  const copyPicture = async () => {
+    const picture = draw("png");
     try {
       await navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
-      tell(`Picture copied. ${note}`);
+      tell(`Picture copied. ${pictureNote}`);
     } catch {
-      await picture.then(
-        (blob) => {
-          saveFile(`${name}.png`, blob);
-          tell(`Picture downloaded. ${note}`);
-        },
-        (error) => tell(`The picture could not be made: ${error.message}.`),
-      );
+      await savePicture("png", picture);
     }
   };
   const download = () => {
     saveFile(
       `${name}.json`,
-      JSON.stringify({ figure: name, title, source, ...session.drawn }, null, 1),
+      JSON.stringify(
+        { figure: name, title, source, values: session.values, frame: session.drawn.frame },
+        null,
+        1,
+      ),
     );
     tell(`Downloaded. ${caution}`);
   };
@@ -99,6 +103,11 @@ export default function Share({
         <button type="button" disabled={unsettled} onClick={copyPicture}>
           Copy picture for slides
         </button>
+        {(["svg", "png"] as const).map((kind) => (
+          <button key={kind} type="button" disabled={unsettled} onClick={() => savePicture(kind)}>
+            Save as {kind.toUpperCase()}
+          </button>
+        ))}
         <button type="button" disabled={unsettled} onClick={download}>
           Download data
         </button>

@@ -23,7 +23,7 @@ export function Builder({ figure: { name, title, controls, model } }: { figure: 
   const [values, setValues] = useState(defaultsOf(controls));
   const [options, setOptions] = useState<Options>({ ...NO_OPTIONS, theme: "light" });
   const [height, setHeight] = useState(0);
-  const { copy, output } = useCopier();
+  const { copy, output } = useCopier(encode(controls, values, options));
   useEffect(
     () => void fittingHeight(name, options.projector).then(setHeight),
     [name, options.projector],
@@ -82,11 +82,6 @@ export function Builder({ figure: { name, title, controls, model } }: { figure: 
         />
         {tick("Large type, for a projector", options.projector, { projector: !options.projector })}
         {tick("Start Python without waiting for a touch", options.start, { start: !options.start })}
-        {!options.start && encode(controls, values) && (
-          <p class="aside">
-            With these presets, pupils may first see a button that draws the figure.
-          </p>
-        )}
         {model && tick(OFFER_MODEL, options.model, { model: !options.model })}
         {address ? (
           <div class="row">
@@ -114,14 +109,14 @@ export function Builder({ figure: { name, title, controls, model } }: { figure: 
       </div>
       <Preview
         title={`Preview: ${title}`}
-        path={embedPath(name, encode(controls, values, { ...options, start: true }))}
+        path={embedPath(name, encode(controls, values, options))}
       />
     </div>
   );
 }
 
 /** An embed of our own. It moves without adding to the browser's history, and embed.js fits it. */
-export function Preview({ title, path }: { title: string; path: string }) {
+function Preview({ title, path }: { title: string; path: string }) {
   const [first] = useState(path);
   const [frame, setFrame] = useState<HTMLIFrameElement | null>(null);
   const [shown, setShown] = useState(path);

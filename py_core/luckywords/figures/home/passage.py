@@ -189,7 +189,6 @@ FIGURE = Figure(
     controls,
     frame,
     view="passage",
-    recorded="beta",
     constants=constants,
     stream=why,
 )

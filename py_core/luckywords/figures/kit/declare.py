@@ -28,6 +28,7 @@ class Control(NamedTuple):
     tone: Tone = "plain"
     free: bool = False  # any text will do, besides the stops
     local: bool = False  # changes only how a frame is drawn, so it needs no Python
+    remembered: bool = False  # it says who the reader is, so the tab keeps it through a reload
     pace: int = 0  # if it can be played, the milliseconds that it rests on each stop
 
 
@@ -68,8 +69,8 @@ class Figure(NamedTuple):
     `source` says where the numbers come from. "{model}" in it stands for the model's name, and
     "{steps}" for who wrote the display passages' steps.
     `files` are the fixtures that it always reads; any other is fetched when it is first read.
-    `view` names the file in `site/src/figures/` that draws it. `recorded` names a control whose
-    every stop is drawn at build time, so that it answers before Python has loaded.
+    `view` names the file in `site/src/figures/` that draws it.
+    `optional_files` are read where the fixtures have them, which `data.has` tells.
     `stream` is work beside the frame, such as trials. The view takes its answers one by one.
     `live_model` is for a figure that writes with GPT-2 in the browser.
     A `heavy` figure's data is fetched apart from its page, so that the page paints sooner.
@@ -81,7 +82,7 @@ class Figure(NamedTuple):
     controls: Callable[[Fixtures], list[Control]]
     frame: Callable[[Values, Fixtures], Frame | Work[Frame]]
     view: str = "standard"
-    recorded: str | None = None
+    optional_files: tuple[str, ...] = ()
     constants: Callable[[Fixtures], Frame] = lambda data: {}  # what no control changes
     stream: Callable[[Values, Fixtures], Iterator[Frame]] = lambda values, data: iter(())
     live_model: bool = False

@@ -70,5 +70,4 @@ FIGURE = Figure(
     ("price.json", "power.json", "edits.json", "passages.json"),
     controls,
     frame,
-    recorded="measure",
 )

@@ -45,6 +45,4 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     return panels.standard(result, drawn)
 
 
-FIGURE = Figure(
-    "One step of textGrain", steps.EXAMPLES_SOURCE, steps.FILES, controls, frame, recorded="stage"
-)
+FIGURE = Figure("One step of textGrain", steps.EXAMPLES_SOURCE, steps.FILES, controls, frame)

@@ -13,14 +13,16 @@ from . import _classwork as classwork
 
 class ActivityFrame(TypedDict):
     result: str
+    model: str
     passage: str
     pieces: list[Piece]
 
 
 def controls(data: Fixtures) -> list[Control]:
+    numbers = {classwork.PRACTICE: "Choose…"} | {n + 1: str(n + 1) for n in range(classwork.PUPILS)}
     return [
         classwork.code_control(),
-        choice("pupil", "Your number", {n + 1: str(n + 1) for n in range(classwork.PUPILS)}, "key"),
+        choice("pupil", "Your number", numbers, "key")._replace(remembered=True),
         choice("passage", "Passage", {letter: letter for letter in classwork.LETTERS}, "model"),
         switch("test", "Test with my key", "evidence"),
         Control("text", "text", "The passage, which you can edit", None),
@@ -31,10 +33,8 @@ def frame(values: Values, data: Fixtures) -> ActivityFrame:
     hand, letter = classwork.deal(data, values["code"], values["pupil"]), values["passage"]
     original = hand.texts.get(letter, hand.texts["A"])
     text = original if values["text"] is None else refuse_long(values["text"])
-    result, before = (
-        classwork.detector(data, hand.key).detect(text),
-        data.tokenizer.encode(original),
-    )
+    result = classwork.detector(data, hand.key).detect(text)
+    before = classwork.ids_of(data, original)
     said = f"Read passage {letter}. Was it written with your key, {hand.key}? Guess, then test it."
     if values["test"]:
         edits = wording.count(edit_distance(before, result.ids), "edit")
@@ -42,7 +42,12 @@ def frame(values: Values, data: Fixtures) -> ActivityFrame:
             f"Passage {letter}, after {edits}: {wording.headline(result).lower()}."
             f" {wording.chance(result.log10_p)} {leftovers(before, result.ids)}"
         ).strip()
-    return ActivityFrame(result=said, passage=original, pieces=edited_pieces(result, before))
+    if values["pupil"] == classwork.PRACTICE:
+        invitation = "These passages are for practice. Choose your number to be dealt your own."
+        said = f"{said} {invitation}" if values["test"] else invitation
+    model = classwork.pool_of(data).model
+    pieces = edited_pieces(result, before)
+    return ActivityFrame(result=said, model=model, passage=original, pieces=pieces)
 
 
 FIGURE = Figure(
@@ -52,4 +57,5 @@ FIGURE = Figure(
     controls,
     frame,
     view="activity",
+    optional_files=classwork.ASSISTANT_FILES,
 )

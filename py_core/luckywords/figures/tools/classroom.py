@@ -21,9 +21,10 @@ class ClassroomFrame(TypedDict):
 
 
 def controls(data: Fixtures) -> list[Control]:
+    pupils = slider("pupils", "Pupils", 30, range(1, classwork.PUPILS + 1), "model")
     return [
         classwork.code_control(),
-        slider("pupils", "Pupils", 30, range(1, classwork.PUPILS + 1), "model"),
+        pupils._replace(remembered=True),
         choice("show", "Show", {"key": "Answer key", "worksheets": "Worksheets"}, "model"),
     ]
 
@@ -70,4 +71,5 @@ FIGURE = Figure(
     controls,
     frame,
     view="classroom",
+    optional_files=classwork.ASSISTANT_FILES,
 )

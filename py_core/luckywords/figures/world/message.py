@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ...detection import wording
 from ...fixtures.files import Fixtures
-from ...keyed import key_number
+from ...keyed import key_number, uniform, words_after
 from ...simulate.message import MESSAGES, Carrying, read
 from ...simulate.toy import Draft
 from ...simulate.trials import flagged
@@ -57,9 +57,23 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
         if found is None
         else f"The checker reads {found}. {wording.chance(reading.log10_p)}"
     )
-    how = f"The writer gave each word the coin of the word {values['number']} further on"
-    written = panels.text(how, draft.text(tokens), lines=3)
-    return panels.standard(said, written, bars)
+    written = panels.text("What the writer wrote", draft.text(tokens), lines=2)
+    return panels.standard(said, written, _borrowing(draft, tokens, values["number"]), bars)
+
+
+def _borrowing(draft: Draft, tokens: int, number: int) -> panels.TablePanel:
+    """The last word's coin under three numbers. It was chosen with the writer's."""
+    step = draft.steps[tokens - 1]
+    tried = sorted({(number + apart) % MESSAGES for apart in (-1, 0, 1)})
+    assert draft.scheme
+    draws = words_after(draft.scheme.number, step.context, [step.token + n for n in tried])
+    rows = [
+        [f"{n}, the writer’s" if n == number else str(n), panels.bar(u, "evidence", f"{u:.2f}")]
+        for n, u in zip(tried, map(uniform, draws), strict=True)
+    ]
+    word = draft.tokenizer.decode([step.token]).strip()
+    heads = ["Each number deals its own coins", f"The luck of the last token, “{word}”"]
+    return panels.table(heads, rows, [tried.index(number)])
 
 
 FIGURE = Figure(

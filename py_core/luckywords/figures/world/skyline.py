@@ -63,6 +63,5 @@ FIGURE = Figure(
     ("assistant.json", "assistant_examples.json"),
     controls,
     frame,
-    recorded="task",
     heavy=True,
 )

@@ -90,7 +90,7 @@ def _swarm(heading: str, test: Test, alpha: float, low: float, high: float) -> S
     gate = test.gates[alpha]
     rows = [
         swarm_row(
-            kind,
+            kind if kind == MACHINE else f"human {kind}",
             [(place(score), score > gate) for score in scores],
             f"{test.rate(kind, alpha):.0%}",
             apart=kind == MACHINE,

@@ -24,7 +24,7 @@ DONE = {
 # Each one's name, and what it shows when it is found.
 MEANINGS = {
     "Hidden characters": "They prove nothing: anyone can add them.",
-    "Signature": "The signer vouched for exactly these words.",
+    "Signature": "A number, sent beside the text, that fits exactly these words and no others.",
     "Watermark": "Many of these words were chosen with the key.",
 }
 
@@ -88,7 +88,9 @@ def _carriers(hidden: str, checks: list[bool], before: Result, result: Result) -
     found = bool(hidden), bool(checks) and not failed, result.verdict == "detected"
     losses = (
         "They did not travel with the words.",
-        f"{failed} of its {len(checks)} checks fail." if checks else "It was not sent.",
+        f"It is a number made from the exact text. Now {failed} of its {len(checks)} checks fail."
+        if checks
+        else "It is a number that must be sent beside the text, and was not.",
         "The walk ends under the gate.",
     )
     carriers = [
@@ -120,5 +122,4 @@ FIGURE = Figure(
     ("edits.json", "passages.json"),
     controls,
     frame,
-    recorded="journey",
 )

@@ -72,5 +72,4 @@ FIGURE = Figure(
     ("assistant.json", "power.json", "passages.json"),
     controls,
     frame,
-    recorded="scheme",
 )

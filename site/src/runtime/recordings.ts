@@ -1,0 +1,78 @@
+// The frames that Python drew at build time. See publish/recordings.py.
+import type { Reply } from "../frames";
+import { gunzip } from "./gunzip";
+import { assets } from "./site";
+import type { Declaration, RecordedPiece, Values } from "./types";
+
+const AHEAD = 2; // pieces, in the direction that a control is being moved
+const underWay = new Set<Promise<void>>();
+
+/** They are small and someone may be waiting, so Python's download lets them go first. */
+export const recordingsArrived = () => Promise.all(underWay);
+
+const equal = (a: unknown, b: unknown) =>
+  a === b || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
+
+/** Whether one frame serves both. */
+export const alike = ({ controls }: Declaration, a: Values, b: Values) =>
+  Object.values(controls).every(({ name, local }) => local || equal(a[name], b[name]));
+
+export class Recordings {
+  private asked = new Map<RecordedPiece, Promise<void>>();
+  private here = new Map<RecordedPiece, Reply[]>();
+  private lost = new Set<RecordedPiece>();
+
+  constructor(private declaration: Declaration) {}
+
+  /** Python's reply for these values, if it has arrived. */
+  reply(values: Values): Reply | undefined {
+    const { opening } = this.declaration;
+    if (alike(this.declaration, values, opening.values)) return { frame: opening.frame };
+    const found = this.find(values);
+    return found && this.here.get(found.piece)?.[found.at];
+  }
+
+  /** Whether it is here, or can be fetched. */
+  has(values: Values): boolean {
+    return Boolean(this.reply(values) ?? this.find(values));
+  }
+
+  /** Ends when `reply` has an answer, or `has` no longer promises one. */
+  async fetch(values: Values): Promise<void> {
+    const found = this.find(values);
+    if (!found) return;
+    await this.load(found.piece);
+    for (const piece of found.next) void this.load(piece);
+  }
+
+  /** What a first move of any control would need. */
+  fetchNearest(): void {
+    for (const [first] of this.declaration.recordings) if (first) void this.load(first);
+  }
+
+  private find(values: Values) {
+    const { opening, recordings } = this.declaration;
+    const fits = (change: Values) =>
+      alike(this.declaration, values, { ...opening.values, ...change });
+    for (const series of recordings) {
+      for (const [n, piece] of series.entries()) {
+        const at = this.lost.has(piece) ? -1 : piece.changes.findIndex(fits);
+        if (at >= 0) return { piece, at, next: series.slice(n + 1, n + 1 + AHEAD) };
+      }
+    }
+  }
+
+  private load(piece: RecordedPiece): Promise<void> {
+    const loading =
+      this.asked.get(piece) ??
+      fetch(new URL(`frames/${piece.file}`, assets()))
+        .then((response) => gunzip(response).json())
+        .then(
+          (replies) => void this.here.set(piece, replies),
+          () => void this.lost.add(piece), // as when offline: Python answers instead
+        );
+    this.asked.set(piece, loading);
+    underWay.add(loading);
+    return loading;
+  }
+}
