@@ -27,6 +27,7 @@ def rows(more: bool) -> Iterator[Row]:
             f"{ms(p95(every))}; {quick} figures have every control within {ms(QUICK)};"
             f" in the slowest, `{slowest}`, {ms(times[slowest])}",
         )
+        yield first_words(site)
         yield from checking(site)
         if more:
             yield from (Row(f"`{name}`", ms(time)) for name, time in times.items())
@@ -38,6 +39,13 @@ def each_control(site: Site, name: str) -> list[list[float]]:
     with site.tab(f"embed/{name}.html#start=true") as (page, _):
         times = page.evaluate("moves => timeEachControl(moves)", MOVES)
     return list(times.values())
+
+
+def first_words(site: Site) -> Row:
+    """Under a seed of its own, so that no frame was recorded and Python must write."""
+    with site.tab("simulator.html#figure=simulator&seed=5") as (page, _):
+        times = page.evaluate("timeFirstWords()")
+    return Row("The simulator’s first new words, at the slowest β", ms(max(times) / 1000))
 
 
 def checking(site: Site) -> Iterator[Row]:

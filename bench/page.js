@@ -86,6 +86,24 @@ window.timeEachControl = async (moves) => {
   return times;
 };
 
+/** Milliseconds until the simulator has painted a new passage's start, at each other β. */
+window.timeFirstWords = async () => {
+  const figure = document.querySelector("#simulator");
+  const [slider, text] = ["[name=beta]", ".marked .prose"].map((s) => figure.querySelector(s));
+  const [times, opening] = [[], +slider.value];
+  for (let stop = 0; stop <= slider.max; stop++) {
+    if (stop === opening) continue;
+    const [before, start] = [text.textContent, performance.now()];
+    const whole = window.timeInputs(slider, [stop]);
+    await null;
+    while (text.textContent === before && figure.ariaBusy === "true") await new Promise(setTimeout);
+    await painted();
+    times.push(performance.now() - start);
+    await whole;
+  }
+  return times;
+};
+
 /** Make many changes, all over the page. */
 window.stir = async (changes) => {
   const figures = [...document.querySelectorAll("[data-figure]:not([data-figure=live])")];

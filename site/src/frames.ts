@@ -485,6 +485,7 @@ export interface Refusal {
 
 export interface Reply {
   progress?: number;
+  sketch?: unknown;
   frame?: unknown;
   problem?: string;
   needs?: string;

@@ -3,12 +3,15 @@
 import json
 import random
 import re
-from itertools import islice
+import shutil
+from itertools import chain, islice
 
 import pytest
 
 from luckywords.figures import figure, figure_names
+from luckywords.figures.tools import _classwork as classwork
 from luckywords.fixtures.files import Fixtures
+from luckywords.lab.screen import is_fit
 from luckywords.publish.claims import CLAIMS
 from luckywords.publish.figures import frame_of
 from tests.helpers import ROOT
@@ -61,6 +64,13 @@ def test_the_simulator_shares_its_dice_and_needs_the_key():
         assert alarms[1]["bar"] <= 0.1
 
 
+def test_the_simulators_sketch_is_the_start_of_its_frame():
+    values = defaults("simulator") | {"seed": 61, "beta": 0.9}
+    first = figure("simulator").sketch(values, DATA)["writing"]["tiles"]
+    assert first == drawn("simulator", **values)["writing"]["tiles"][:10]
+    assert figure("simulator").sketch(values | {"edits": 5}, DATA) is None
+
+
 def test_the_answer_key_matches_what_pupils_see_and_a_class_usually_meets_a_false_alarm():
     for pupil, _, flagged, _ in drawn("classroom", code="Year 9")["table"]["rows"][:5]:
         results = {
@@ -73,6 +83,24 @@ def test_the_answer_key_matches_what_pupils_see_and_a_class_usually_meets_a_fals
     keys = [drawn("classroom", code=f"class {n}") for n in range(40)]
     assert sum(bool(key["table"]["strong"]) for key in keys) > 20
     assert "(pupil" in drawn("classroom")["result"]
+
+
+def test_the_class_reads_whole_sentences_by_the_assistant_and_each_mark_is_found():
+    pool = classwork.pool_of(DATA)
+    assert pool.model == DATA["assistant.json"]["model"]
+    assert min(len(pool.marked), len(pool.plain)) >= classwork.PUPILS
+    for key, texts in pool.marked.items():
+        for text in texts:
+            assert classwork.tested(DATA, key, text).log10_p <= -4
+    every = [*pool.plain, *chain(*pool.marked.values())]
+    assert all(re.fullmatch(r"[A-Z\"].*[.!?][\"”]?", text) and is_fit(text) for text in every)
+
+
+def test_fixtures_with_no_assistant_deal_the_models_own_passages(tmp_path):
+    for name in classwork.FILES:
+        shutil.copy(DATA.path(name), tmp_path)
+    frame = frame_of("activity", defaults("activity") | {"pupil": 3}, Fixtures(tmp_path))
+    assert frame["model"] == DATA.model
 
 
 def test_every_claim_is_made_somewhere():

@@ -63,6 +63,21 @@ def test_an_exercises_change_breaks_what_it_says(name, failed):
     assert failures(tried(start.code.replace(*start.change))) == [failed]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "failed"),
+    [
+        ("log(luck) / chance", "log(luck) / chance**0.5", ["bias"]),
+        ("[-log1p(-u) for", "[-1.2 * log1p(-u) for", ["honesty"]),
+        ("[uniform(word) for", "[1 - uniform(word) for", []),
+    ],
+)
+@pytest.mark.slow
+def test_the_university_sessions_changes_break_what_it_says(old, new, failed):
+    found = tried(STARTS["gumbel"].code.replace(old, new))
+    assert failures(found) == failed
+    assert (max(found["power"]["numbers"]) < 0.05) == (not failed)
+
+
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_released_starting_point_still_writes_and_scores_as_ours_does(name):
     settings = {"table_seed": 5} if name == "synthid" else {}

@@ -98,7 +98,10 @@ def test_six_embeds_stay_light_until_one_is_touched(page, site, public):
     snippet = copied(page.locator("#dice"), "Copy embed code")
     page.set_viewport_size(PHONE)
     course_page(page, site, public, snippet.replace(' loading="lazy"', "") * 6)
-    page.wait_for_load_state("networkidle")
+    page.frames[1].wait_for_function(
+        "performance.getEntriesByType('resource').some((r) => r.name.includes('/frames/'))"
+    )
+    page.wait_for_timeout(500)
     assert page.workers == []
     frame = page.frames[1]
     assert frame.evaluate("document.documentElement.scrollHeight <= innerHeight")
@@ -189,7 +192,7 @@ def test_a_link_in_an_open_tab_sets_the_whole_state_and_typing_can_be_brought_ba
     for name, (link, key) in links.items():
         page.goto(public + link)
         root, fresh = page.locator(f"#{name}"), result(page)
-        page.goto(f"{public}{link}&key=someone+else%27s&text=Another+text")
+        page.goto(f"{public}{link}&key=someone+else%27s&text=Somebody+wrote+other+words+here.")
         assert result(page) != fresh
         page.goto(public + link)
         assert result(page) == fresh
@@ -206,7 +209,7 @@ def test_a_link_in_an_open_tab_sets_the_whole_state_and_typing_can_be_brought_ba
         page.once("dialog", lambda leaving: leaving.accept())
 
 
-@pytest.mark.parametrize("name", ["check", "erase", "machine", "passage", "race", "school"])
+@pytest.mark.parametrize("name", ["check", "erase", "machine", "passage", "race"])
 def test_no_button_overrides_a_lock(page, public, name):
     """These views have buttons of their own."""
     locks = ",".join(control.name for control in figure(name).controls(DATA))

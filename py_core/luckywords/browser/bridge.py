@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from time import monotonic
@@ -21,6 +22,7 @@ class Reply(TypedDict):
     """One of these, or none when a stream has ended. `needs` names a fixture to fetch first."""
 
     progress: NotRequired[float]
+    sketch: NotRequired[Any]
     frame: NotRequired[Any]
     problem: NotRequired[str]
     needs: NotRequired[str]
@@ -54,7 +56,7 @@ class Bridge:
 
         `copy` tells apart a figure's copies on one page.
         """
-        begin = replies if what == "frame" else _streamed
+        begin = _sketched if what == "frame" else _streamed
         self._running[name, what, copy] = begin(name, json.loads(values), self._data)
         return self.advance(name, what, copy)
 
@@ -102,6 +104,13 @@ def replies(name: str, values: Values, data: Fixtures) -> Iterator[Reply]:
         yield Reply(frame=work)
     except InputError as error:
         yield _problem(error)
+
+
+def _sketched(name: str, values: Values, data: Fixtures) -> Iterator[Reply]:
+    with suppress(InputError):  # which the frame itself will report
+        if sketch := figure(name).sketch(values, data):
+            yield Reply(sketch=sketch)
+    yield from replies(name, values, data)
 
 
 def _streamed(name: str, values: Values, data: Fixtures) -> Iterator[Reply]:

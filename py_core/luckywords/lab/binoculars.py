@@ -4,7 +4,9 @@ The score is how surprised one model is by the text, divided by how surprised it
 related model's choices at the same places. A low score suggests a machine.
 """
 
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import torch
 from torch import Tensor
@@ -22,15 +24,18 @@ def score(observer_logits: Tensor, performer_logits: Tensor, ids: Tensor) -> flo
     return float(surprise / expected)
 
 
-@torch.no_grad()
 def scores(observer: str, performer: str, texts: Sequence[str], device: str) -> list[float]:
     where = choose_device(device)
     (first, tokenizer), (second, other) = load(observer, where), load(performer, where)
     if tokenizer.get_vocab() != other.get_vocab():
         raise InputError("style.observer and style.performer must share a tokenizer")
-    found = []
-    for text in each(texts, "Guessing from style"):
+
+    def score_text(text: str) -> float:
         ids = torch.tensor(tokenizer.encode(text), device=where)
         observed, performed = (model(ids[None, :-1]).logits[0].float() for model in (first, second))
-        found.append(round(score(observed, performed, ids[1:]), 4))
-    return found
+        return round(score(observed, performed, ids[1:]), 4)
+
+    # torchrun gives each process one thread, and the other processes are idle by now.
+    with ThreadPoolExecutor(max(1, (os.cpu_count() or 1) // torch.get_num_threads())) as pool:
+        scoring = [pool.submit(score_text, text) for text in texts]
+        return [one.result() for one in each(scoring, "Guessing from style")]

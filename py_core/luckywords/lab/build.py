@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,13 @@ from ..fixtures import manifest
 from ..local.sources import CONFIG
 from ..settings import refuse_unknown
 from . import distributed, staleness
+from .answer_recorder import answer_recorder
+from .answers import AnswerRun
 from .config import Config
 from .job import RECEIPT, WORK, Job
 from .notebooks import run_notebook
 from .recorder import Recorder
+from .runs import Run
 from .staging import staged
 
 
@@ -29,7 +33,7 @@ def build_fixtures(
         raise InputError("--fresh cannot go with --only, since the notebooks share their runs")
     recorder = Recorder(config["model"], config["device"])
     if distributed.RANK:
-        count = distributed.follow(recorder.record)
+        count = distributed.follow(partial(_record, recorder, config["device"]))
         print(f"Process {distributed.RANK} generated {count} runs on {recorder.device}")
         return
 
@@ -66,6 +70,13 @@ def build_fixtures(
     print(f"Wrote {out}" if chosen else f"{out} is up to date")
     if left := [name for name in stale if name not in chosen]:
         print(f"Not up to date: {', '.join(left)}")
+
+
+def _record(recorder: Recorder, device: str, run: Run) -> dict[str, Any]:
+    """A run that rank 0 has handed to this process. The assistant's are another model's."""
+    if isinstance(run, AnswerRun):
+        return answer_recorder(run.model, device).record(run)
+    return recorder.record(run)
 
 
 def _run(name: str, job: Job) -> dict[str, Any]:

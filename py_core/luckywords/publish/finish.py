@@ -74,7 +74,7 @@ class _Site:
         embeds_all = self._project.has_fixtures or has_gallery
         homes = self._contents.homes()
         embedded = [name for name in drawable(self._project.data) if embeds_all or name in homes]
-        alone = {name: self._declare(name, {}, []) for name in embedded}
+        alone = {name: self._declare(name, {}, [], name in homes) for name in embedded}
 
         self._write_pages(pages, alone)
         self._write_embeds(alone)
@@ -89,11 +89,15 @@ class _Site:
         if self._model:  # last, so that "Save for offline" does not fetch it unasked
             self._model.copy_pieces(self._root)
 
-    def _declare(self, name: str, presets: Values, links: list[Values]) -> dict[str, Any]:
+    def _declare(
+        self, name: str, presets: Values, links: list[Values], shown: bool = True
+    ) -> dict[str, Any]:
+        """A figure that no page has `shown` is not worth the time that recording takes."""
         manifest = self._model.manifest if self._model else None
         declared = declaration(name, self._project.data, manifest, presets)
         opening = declared["opening"]["values"]
-        return declared | {"recordings": self._recordings.of(name, opening, links)}
+        recordings = self._recordings.of(name, opening, links) if shown else []
+        return declared | {"recordings": recordings}
 
     def _write_pages(self, pages: dict[Page, list[Placed]], figures: dict[str, Any]) -> None:
         every = [each for placed in pages.values() for each in placed]

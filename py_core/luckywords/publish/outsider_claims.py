@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ..figures.outsider import _theft, bargain
 from ..fixtures.files import Fixtures
 from ..schemes import SCHEMES
-from .scene_claims import _panel, _passes
+from .scene_claims import panel_of, passes_gate
 
 
 def _probe_rate(data: Fixtures, model: str) -> float:
@@ -13,7 +13,7 @@ def _probe_rate(data: Fixtures, model: str) -> float:
 
 
 def _flagged(data: Fixtures, name: str, **values: float) -> bool:
-    return _passes(_panel(data, name, "walk", **values))
+    return passes_gate(panel_of(data, name, "walk", **values))
 
 
 def _picks_beat_chance(data: Fixtures) -> bool:
@@ -41,14 +41,14 @@ def _two_keys_trade(data: Fixtures) -> bool:
 
 OUTSIDER_CLAIMS: dict[str, Callable[[Fixtures], bool]] = {
     "model-b-is-marked": lambda d: (
-        [grid["flagged"] for grid in _panel(d, "mystery", "stripes", test=True)["grids"]]
+        [grid["flagged"] for grid in panel_of(d, "mystery", "stripes", test=True)["grids"]]
         == [False, True]
     ),
     "unbiased-marks-show-too": lambda d: all(_probe_rate(d, name) > 0.9 for name in SCHEMES),
     "real-fillers-mislead": lambda d: _probe_rate(d, "real") > 0.05,
     "the-thief-beats-chance": _picks_beat_chance,
     "long-windows-hide-the-heaps": lambda d: (
-        not any(heap["picked"] for heap in _panel(d, "steal", "heaps", window=4)["heaps"])
+        not any(heap["picked"] for heap in panel_of(d, "steal", "heaps", window=4)["heaps"])
     ),
     "reading-makes-the-forgery": lambda d: (
         _flagged(d, "counterfeit") and not _flagged(d, "counterfeit", pages=0)

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..figures.world import style
 from ..fixtures.files import Fixtures
-from .scene_claims import _panel, _panels
+from .scene_claims import panel_of, panels_of
 
 
 def _task(data: Fixtures, scheme: str, task: str) -> Any:
@@ -24,7 +24,7 @@ def _base_needs(data: Fixtures) -> float:
 
 
 def _towers_are_luckier(data: Fixtures) -> bool:
-    towers = [t for t in _panel(data, "skyline", "skyline")["towers"] if t["coin"]]
+    towers = [t for t in panel_of(data, "skyline", "skyline")["towers"] if t["coin"]]
     tall = [t["coin"]["fill"] for t in towers if t["height"] > 0.3]
     flat = [t["coin"]["fill"] for t in towers if t["height"] < 0.1]
     return bool(fmean(tall) > fmean(flat) + 0.1)
@@ -55,14 +55,14 @@ def _mark_ignores_the_kind(data: Fixtures) -> bool:
 def _numbers_read(data: Fixtures, stranger: bool) -> list[bool | None]:
     """For every fourth number: whether it was read rightly, or None if nothing was read."""
     found = {
-        number: _panel(data, "message", "messages", number=number, stranger=stranger)["found"]
+        number: panel_of(data, "message", "messages", number=number, stranger=stranger)["found"]
         for number in range(1, 256, 4)
     }
     return [None if read is None else read == number for number, read in found.items()]
 
 
 def _each_has_its_weakness(data: Fixtures) -> bool:
-    drawn = _panels(data, "survives", "carriers", "journey")
+    drawn = panels_of(data, "survives", "carriers", "journey")
     left = [[carrier["found"] for carrier in each["carriers"]] for each in drawn]
     return left == [[True] * 3, [False, True, True], [True, False, True], [False] * 3]
 

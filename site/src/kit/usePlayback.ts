@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Bound } from "../runtime/types";
+import { stillPreferred } from "./motion";
 
 export type Playback = ReturnType<typeof usePlayback>;
 
@@ -42,8 +43,7 @@ export function usePlayback(control: (name: string) => Bound, stale: boolean) {
     /** From the start. A reader who wants no motion is shown the end. */
     replay(name: string) {
       const bound = control(name);
-      const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-      go(bound, still ? bound.stops.length - 1 : 0);
+      go(bound, stillPreferred() ? bound.stops.length - 1 : 0);
     },
   };
 }

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Input } from "../kit/Controls";
+import { stillPreferred } from "../kit/motion";
 import type { Bound } from "../runtime/types";
 import { Stage } from "./Stage";
 import { type Act, Beat, checkOf, oneStep, type Pictures, script } from "./script";
@@ -17,8 +18,6 @@ interface Props extends Pictures {
   /** Further controls. */
   children?: ComponentChildren;
 }
-
-const stillPreferred = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export function Machine({ act: stage, step, autoplay, speaks, children, ...pictures }: Props) {
   const { writing, reading, more } = pictures;

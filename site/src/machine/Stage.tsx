@@ -1,6 +1,7 @@
 // One moment of the machine: the passage on top, a step in the middle, and the walk below.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Dart, Reading, Writing } from "../frames";
+import { stillPreferred } from "../kit/motion";
 import { Powers } from "../kit/Powers";
 import { Walk, type WalkHandles } from "../vocabulary/Walk";
 import { CheckStep } from "./CheckStep";
@@ -111,7 +112,7 @@ function useFlight(root: { current: HTMLElement | null }, position: Position, ms
     const landing = position.beat === Beat.done && beat === Beat.dart && at === position.at;
     const from = landing && root.current?.querySelector(".candidates [data-hit] .tile");
     const to = root.current?.querySelector(".lines .current");
-    if (!from || !to || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (!from || !to || stillPreferred()) return;
     const [start, end] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
     const flyer = root.current?.appendChild(to.cloneNode(true) as HTMLElement);
     if (!flyer) return;

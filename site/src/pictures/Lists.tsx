@@ -1,12 +1,12 @@
 // Draws figures/pictures/lists.py.
 import type { ComponentChildren } from "preact";
 import type { Part, StackPanel, StackRow, StretchPanel } from "../frames";
+import { percent } from "../kit/percent";
 import { Grip } from "../vocabulary/Grip";
 import { columns, Streams, spans } from "../vocabulary/Strip";
 import { Tile } from "../vocabulary/Tiles";
 
 const colourOf = (green: boolean | null) => (green === null ? "blue" : green ? "green" : "red");
-const percent = (share: number) => `${100 * share}%`;
 
 function Parts({ parts, scale = 1 }: { parts: Part[]; scale?: number }) {
   return (

@@ -108,7 +108,7 @@ export function Heaps({ window, unit, room, heaps }: HeapsPanel) {
             <Tile word={word} />
           ))}
           {row("Thief’s pick", ({ picked }) => (picked ? <b class="pick">▲</b> : ""))}
-          {row("Really green?", ({ coin }) => (
+          {row("Really lucky?", ({ coin }) => (
             <>
               <Coin coin={coin} />
               <span class="unseen">{coin.text}</span>

@@ -2,12 +2,11 @@
 import { line } from "d3-shape";
 import { Fragment } from "preact";
 import type { CarriersPanel, MessagesPanel, SkylinePanel, SwarmPanel, SwarmRow } from "../frames";
+import { percent } from "../kit/percent";
 import { Coin } from "../vocabulary/Coin";
 import { Grip } from "../vocabulary/Grip";
 import { Key } from "../vocabulary/Key";
 import { Tile } from "../vocabulary/Tiles";
-
-const percent = (share: number) => `${100 * share}%`;
 
 export function Skyline({ question, towers, ending }: SkylinePanel) {
   return (

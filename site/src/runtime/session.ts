@@ -4,6 +4,9 @@ import { alike, Recordings, recordingsArrived } from "./recordings";
 import type { Declaration, Drawn, Values } from "./types";
 import { reason } from "./workers";
 
+/** Stands for the values of a frame that is only begun, and so answers none. */
+const SKETCHED: Values = {};
+
 /** One figure's values and its newest frame, which comes from a recording or else from Python. */
 export class Session {
   state: "recorded" | "live" | "error" = "recorded";
@@ -62,7 +65,8 @@ export class Session {
   get outdated(): boolean {
     const retyped = (control: Control) =>
       this.isTyping(control) && this.values[control.name] !== this.answered[control.name];
-    return this.waiting || (this.stale && Object.values(this.declaration.controls).some(retyped));
+    if (this.waiting || this.answered === SKETCHED) return true;
+    return this.stale && Object.values(this.declaration.controls).some(retyped);
   }
 
   /** With nothing but local controls, the frame that the build drew is the only one. */
@@ -192,9 +196,13 @@ export class Session {
   /** The frame or the problem for `asked`, or nothing if the values move on meanwhile. */
   private async compute(asked: Values): Promise<Reply | undefined> {
     for await (const reply of replies(this.declaration, "frame", asked)) {
-      if (reply.progress === undefined) return reply;
+      if (reply.frame || reply.problem) return reply;
       if (!alike(this.declaration, asked, this.values)) return;
-      this.stage = { text: "Working", share: reply.progress };
+      if (reply.progress !== undefined) this.stage = { text: "Working", share: reply.progress };
+      if (reply.sketch && this.stale) {
+        this.drawn = { values: asked, frame: reply.sketch };
+        this.answered = SKETCHED;
+      }
       this.onChange();
     }
   }

@@ -28,7 +28,7 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     detector = data.detector("gumbel", values["key"], window=window)
     old = detector.detect(SENTENCE.format("old"))
     new = detector.detect(SENTENCE.format("new")) if values["edit"] else old
-    tiles = tiles_of(new, old)
+    tiles = tiles_of(new, old.ids)
 
     gripped = [tile["text"] for tile in tiles[max(at - window, 0) : at]]
     dealer = vocabulary.window(gripped, str(values["key"])) | {"deals": tiles[at]}

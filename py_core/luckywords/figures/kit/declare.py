@@ -71,6 +71,7 @@ class Figure(NamedTuple):
     `files` are the fixtures that it always reads; any other is fetched when it is first read.
     `view` names the file in `site/src/figures/` that draws it.
     `optional_files` are read where the fixtures have them, which `data.has` tells.
+    `sketch` is a quick first part of a slow frame, if there is one, to show meanwhile.
     `stream` is work beside the frame, such as trials. The view takes its answers one by one.
     `live_model` is for a figure that writes with GPT-2 in the browser.
     A `heavy` figure's data is fetched apart from its page, so that the page paints sooner.
@@ -84,6 +85,7 @@ class Figure(NamedTuple):
     view: str = "standard"
     optional_files: tuple[str, ...] = ()
     constants: Callable[[Fixtures], Frame] = lambda data: {}  # what no control changes
+    sketch: Callable[[Values, Fixtures], Frame | None] = lambda values, data: None
     stream: Callable[[Values, Fixtures], Iterator[Frame]] = lambda values, data: iter(())
     live_model: bool = False
     heavy: bool = False

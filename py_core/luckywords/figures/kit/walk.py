@@ -185,10 +185,15 @@ def _places(tokens: int, most: int) -> list[int]:
     return [*range(0, tokens, ceil(tokens / most) or 1), tokens]
 
 
-def _heights(null: Null, text: Scored, places: Sequence[int]) -> list[float]:
+def running_luck(null: Null, text: Scored) -> list[float]:
+    """Luck above chance: 0, and then the total after each token."""
     mean = null.mean
     pairs = zip(text.scores, text.counted, strict=True)
-    totals = [0.0, *accumulate([score - mean if counted else 0 for score, counted in pairs])]
+    return [0.0, *accumulate([score - mean if counted else 0 for score, counted in pairs])]
+
+
+def _heights(null: Null, text: Scored, places: Sequence[int]) -> list[float]:
+    totals = running_luck(null, text)
     return [round(totals[at], 1) for at in places]
 
 

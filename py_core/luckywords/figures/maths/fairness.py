@@ -33,7 +33,7 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     return panels.standard(
         f"The model gives “{trials.WORDS[0]}” {p[0]:.1%}. The formula’s average is"
         f" {formula[0]:.1%}. The simulation gives {found[0]:.1%}, with a standard error of"
-        f" {100 * error:.1f} points.",
+        f" {100 * error:.1f} points. Noise alone can miss by two of those.",
         flow("", trials.WORDS, p, strips),
         numbers=panels.table(
             ["Word", "Model", "Formula", "Simulation"],

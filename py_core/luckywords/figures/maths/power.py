@@ -13,7 +13,7 @@ from . import _trials as trials
 from ._formulas import Moments, length_needed, most_power, normal_power
 
 TEXTS, LONGEST, ALPHA, POWER = 100, 32, 0.01, 0.95
-LENGTHS = range(1, LONGEST + 1)
+LENGTHS = range(4, LONGEST + 1)  # below 4, the green list cannot pass the gate at all
 
 
 def controls(data: Fixtures) -> list[Control]:
@@ -27,7 +27,7 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     texts = [trials.scores(scheme, trials.run(scheme, p, LONGEST, dice)) for _ in range(TEXTS)]
     found = [
         (n, flagged((null.log10_p(n, fsum(text[:n])) for text in texts), ALPHA) / TEXTS)
-        for n in LENGTHS[3::4]
+        for n in LENGTHS[::4]
     ]
     marked, nats = trials.moments(scheme, p), trials.information(scheme, p)
     formula = [(n, normal_power(marked, n, threshold(null, n, ALPHA))) for n in LENGTHS]
@@ -35,8 +35,8 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     half = LONGEST // 2
     result = (
         f"At {half} tokens the formula detects {dict(formula)[half]:.0%}, and the simulation"
-        f" {dict(found)[half]:.0%} of {TEXTS} texts. For {POWER:.0%}, the rule asks for about"
-        f" {needed:,} tokens."
+        f" {dict(found)[half]:.0%} of {TEXTS} texts. For {POWER:.0%}, the rough normal"
+        f" rule asks for about {needed:,} tokens."
     )
     errors = [(n, y, 2 * sqrt(y * (1 - y) / TEXTS)) for n, y in formula]
     marks = [
@@ -45,8 +45,8 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
         mark("line", "model", [(n, most_power(n * nats, ALPHA)) for n in LENGTHS], dashed=True),
         mark("dots", "evidence", found),
         label("● simulation", "evidence", 0, 1.2, "se"),
-        label("━ formula", "plain", 0.5 * LONGEST, 1.2, "s"),
-        label("╌ ceiling", "model", LONGEST, 1.2, "sw"),
+        label("━ formula", "plain", 0.45 * LONGEST, 1.2, "s"),
+        label("╌ any test’s best", "model", LONGEST, 1.2, "sw"),
     ]
     return panels.standard(
         result,

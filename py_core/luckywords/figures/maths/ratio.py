@@ -1,7 +1,7 @@
 """The log likelihood ratio as a walk: marked text climbs by the information in each token."""
 
 from collections.abc import Sequence
-from itertools import accumulate, takewhile
+from itertools import accumulate, pairwise, takewhile
 from math import inf, log, sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -31,10 +31,11 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
         plain += [_walk(steps, p, dice.choices(trials.IDS, p, k=TOKENS)) for _ in range(TWINS)]
 
     nats, slopes = trials.information(scheme, p), [walk[-1] / TOKENS for walk in marked]
+    gains = [after - before for walk in marked for before, after in pairwise(walk)]
     crossed = fmean(max(walk) >= GATE for walk in plain)
     result = (
         f"Marked texts gain {fmean(slopes):.2f} nats a token (standard error"
-        f" {stdev(slopes) / sqrt(MARKED):.2f}). The formula gives"
+        f" {stdev(gains) / sqrt(len(gains)):.2f}). The formula gives"
         f" {'at most ' if scheme.name == 'textgrain' else ''}{nats:.2f}. Of {len(plain)} unmarked"
         f" texts, {crossed:.1%} ever touched the gate. The theorem allows {ALPHA:.0%} on average."
     )

@@ -59,7 +59,7 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
         result,
         chart(
             axis(0, 1.03 * width, _ticks(width), "entropy spent, D, in nats"),
-            axis(0, top, _ticks(top), "Mean gain, above that of independence"),
+            axis(0, top, _ticks(top), "Mean gain (the cells’ luck), above that of independence"),
             marks,
             result,
         ),

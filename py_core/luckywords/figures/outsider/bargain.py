@@ -29,7 +29,7 @@ def rates(data: Fixtures) -> tuple[dict[int, float], dict[int, float]]:
 def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     window, (forged, erased) = values["window"], rates(data)
     result = (
-        f"With a window of {window}, {forged[window]:.0%} of our forgeries were flagged, and blind"
+        f"Window of {window}: {forged[window]:.0%} of our forgeries fooled the checker, and blind"
         f" swaps erased {erased[window]:.0%} of the marks."
     )
     phrase = data.tokenizer.encode(PHRASE)
@@ -50,7 +50,7 @@ def _reach(data: Fixtures, window: int) -> ReachPanel:
     edited = [at for at in range(len(ids)) if swapped[at] != ids[at]]
     redealt = list(compress(count(), _theft.redealt(ids, swapped, window)))
     captions = (
-        f"A new page’s tokens: the thief’s list has {len(knows)}",
+        f"Tokens of a new page that are on the thief’s list: {len(knows)}",
         f"{len(edited)} swaps (solid) spoil {len(redealt) - len(edited)} more coins (hollow)",
     )
     return ReachPanel(

@@ -18,7 +18,7 @@ def controls(data: Fixtures) -> list[Control]:
 def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     window, pages, page = values["window"], values["pages"], values["page"]
     (ids, forged), (_, honest) = (_forgery(data, window, n, page) for n in (pages, 0))
-    verdict = "The forgery is flagged" if _theft.is_flagged(forged) else "The forgery fails"
+    verdict = "The forgery fools the checker" if _theft.is_flagged(forged) else "The forgery fails"
     result = f"{verdict}. {wording.chance(forged.log10_p)}"
     how = "boosting the favourites" if pages else "with nothing to boost"
     null = forged.scheme.null

@@ -38,8 +38,8 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
         )
         findings.append(f"as much as {name}’s {_how_often(log10_p)}")
     question = (
-        f"Each model has answered {times * len(probing.FILLERS)} questions. The number should not"
-        " change the answer."
+        f"Each model has answered {times * len(probing.FILLERS)} questions. The number inside the"
+        " question should not change the answer."
     )
     answer = f"The mark was in model {marked}. By chance, rows differ {', and '.join(findings)}."
     stripes = StripesPanel(

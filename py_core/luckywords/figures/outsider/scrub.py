@@ -29,7 +29,11 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     beside = trail(scheme.null, before, "before") if values["swaps"] else None
     return panels.standard(
         result,
-        _theft.pages_read(data, pages, f"and edits another, swapping {aim}"),
+        _theft.pages_read(
+            data,
+            pages,
+            f"and edits another, swapping {aim}. Pink word: swapped. Pink ring: a new coin",
+        ),
         _theft.first_tiles(data, new, after, old),
         walk(scheme.null, after, _theft.ALPHA, result, label="after", beside=beside),
     )

@@ -59,7 +59,9 @@ def _heaps(data: Fixtures, window: int, pages: int) -> HeapsPanel:
         )
         for word, green in zip(words, greens, strict=True)
     ]
-    legend = f"Dot: {wording.count(unit, 'sighting')}. Line: plain text. Full coin: green."
+    legend = (
+        f"Dot: {wording.count(unit, 'sighting')}. Line: plain text. Full coin: a true favourite."
+    )
     return HeapsPanel(
         kind="heaps",
         window=[decode([token]) for token in phrase[len(phrase) - window :]],

@@ -36,7 +36,10 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     )
     tree = branches(openings)
     _ring(tree, (), {words for draft in drafts for words in _second_keys_words(draft)})
-    heading = f"{len(drafts)} answers to “{PROMPT}”. Ringed: by key B"
+    heading = (
+        f"{len(drafts)} answers to “{PROMPT}”, a line each, with shared words merged."
+        " Ringed: chosen by key B"
+    )
     return panels.standard(
         f"Different openings: {len(set(map(tuple, openings)))} of {len(drafts)}. In our trials,"
         f" {detected:.0%} of answers were detected in {measured['tokens']} tokens.",

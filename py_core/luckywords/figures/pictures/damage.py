@@ -1,12 +1,13 @@
 """An edit's damage, close up: a few tiles, their coins before and after, and the two walks."""
 
-from itertools import accumulate
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from ...detection.evidence import grams_of
 from ...detection.result import Result
 from ...distance import align, origins
 from ..kit.vocabulary import Coin, Tile, coin
+from ..kit.walk import running_luck
 
 MOST = 10  # tiles
 
@@ -27,15 +28,15 @@ class DamagePanel(TypedDict):
     old_heights: list[float]
 
 
-def tiles_of(result: Result, old: Result | None = None) -> list[Tile]:
-    """A tile for each token. Against an `old` text, the edited and the redealt are marked."""
+def tiles_of(result: Result, old: Sequence[int] | None = None) -> list[Tile]:
+    """A tile for each token. Against an `old` text's ids, the edited and the redealt are marked."""
     assert result.source
     scheme, tiles = result.evidence.scheme, []
     for token, score, counted in zip(result.ids, result.scores, result.counted, strict=True):
         luck = coin(scheme.null, score) if counted else None
         tiles.append(Tile(text=result.source.tokenizer.decode([token]), coin=luck))
-    if old:
-        for kind, _, at in align(old.ids, result.ids):
+    if old is not None:
+        for kind, _, at in align(old, result.ids):
             if kind != "delete":
                 tiles[at]["edited"] = True
         for tile, changed in zip(tiles, redealt(old, result), strict=True):
@@ -44,10 +45,10 @@ def tiles_of(result: Result, old: Result | None = None) -> list[Tile]:
     return tiles
 
 
-def redealt(old: Result, new: Result) -> list[bool]:
+def redealt(old: Sequence[int], new: Result) -> list[bool]:
     """For each token, whether it and its window are nowhere in the old text."""
     window = new.evidence.scheme.window
-    intact = set(zip(*grams_of(old.ids, window), strict=True))
+    intact = set(zip(*grams_of(old, window), strict=True))
     return [gram not in intact for gram in zip(*grams_of(new.ids, window), strict=True)]
 
 
@@ -57,7 +58,7 @@ def first_change(old: Result, new: Result) -> int:
 
 def damage(old: Result, new: Result, at: int) -> DamagePanel:
     """From the token before `at`, to two past the last one that its edit reaches."""
-    tiles, window = tiles_of(new, old), new.evidence.scheme.window
+    tiles, window = tiles_of(new, old.ids), new.evidence.scheme.window
     start, reach = max(at - 1, 0), at + window + 1
     while reach < len(tiles) and tiles[reach].get("redealt"):
         reach += 1
@@ -67,7 +68,7 @@ def damage(old: Result, new: Result, at: int) -> DamagePanel:
     # An inserted token had no place in the old text, so it had no coin there.
     places, old_tiles = origins(old.ids, new.ids), tiles_of(old)
     inserted = {edit.new for edit in align(old.ids, new.ids) if edit.kind == "insert"}
-    old_walk, walk = _walk(old), _walk(new)
+    old_walk, walk = (running_luck(r.evidence.scheme.null, r.evidence) for r in (old, new))
     old_ends = [places[n] + (n not in inserted) for n in shown]
     return DamagePanel(
         kind="damage",
@@ -81,9 +82,3 @@ def damage(old: Result, new: Result, at: int) -> DamagePanel:
         heights=[round(walk[n + 1] - walk[start], 2) for n in shown],
         old_heights=[round(old_walk[end] - old_walk[places[start]], 2) for end in old_ends],
     )
-
-
-def _walk(result: Result) -> list[float]:
-    mean = result.evidence.scheme.null.mean
-    pairs = zip(result.scores, result.counted, strict=True)
-    return [0.0, *accumulate(score - mean if counted else 0 for score, counted in pairs)]

@@ -8,7 +8,7 @@ from typing import TypedDict
 
 from ...detection.evidence import grams_of
 from ...detection.result import Result
-from ...distance import align, origins
+from ...distance import origins
 from ...keyed import NO_TOKEN
 from ...simulate.transcript import Transcript
 from ..kit import vocabulary
@@ -89,11 +89,7 @@ def reading(transcript: Transcript, written: Writing, result: Result, walk: Walk
     same_key = scheme.number == transcript.scheme.number
     step_of = origins(transcript.ids, ids)
     sent = transcript.tokenizer.encode(transcript.tokenizer.decode(transcript.ids).strip())
-    sent_grams = set(zip(*grams_of(sent, scheme.window), strict=True))
-    tiles = tiles_of(result)
-    for kind, _, at in align(sent, ids):
-        if kind != "delete":
-            tiles[at]["edited"] = True
+    tiles = tiles_of(result, sent)
 
     checks = []
     for at, gram in enumerate(zip(*grams_of(ids, scheme.window), strict=True)):
@@ -101,8 +97,6 @@ def reading(transcript: Transcript, written: Writing, result: Result, walk: Walk
         step, lacks_prompt = transcript.choices[step_of[at]], gram[0] == NO_TOKEN
         same_tokens = gram == (*step.context, step.token)
         same = bool(luck and theirs and same_key and same_tokens)
-        if gram not in sent_grams:
-            tiles[at]["redealt"] = True
         said = _sentence(luck, same, same_key, lacks_prompt)
         checks.append(Check(step=step_of[at], same=same, said=said))
     key = vocabulary.key(scheme.key)

@@ -57,7 +57,7 @@ def controls(data: Fixtures) -> list[Control]:
 def frame(values: Values, data: Fixtures) -> EraseFrame:
     text, detector = refuse_long(values["text"]), data.detector("textgrain", data.key)
     old, new = detector.detect(_original(data)), detector.detect(text)
-    changes, broken = align(old.ids, new.ids), redealt(old, new)
+    changes, broken = align(old.ids, new.ids), redealt(old.ids, new)
     done = {new.offsets(at, at + 1)[1] for kind, _, at in changes if kind != "delete"}
     distance, share = len(changes), len(changes) / old.tokens
 

@@ -30,7 +30,7 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     return panels.standard(
         f"Edit distance: {version['changed']:.0%} of the tokens. {wording.headline(new)}."
         f" {wording.chance(new.log10_p)}",
-        vocabulary.tiles(tiles_of(new, old)),
+        vocabulary.tiles(tiles_of(new, old.ids)),
         both_walks(old, new),
     )
 

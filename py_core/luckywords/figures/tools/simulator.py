@@ -19,6 +19,7 @@ from . import _comparison as comparison
 from ._comparison import Comparison, Dials
 
 TRIALS = 200
+FIRST_WORDS = 10  # tokens
 
 
 class Tally(TypedDict):
@@ -68,6 +69,13 @@ def frame(values: Values, data: Fixtures) -> Comparison:
     setup = _setup(values, data)
     transcript, written = _written(data, setup._replace(checker_key="", edits=0))
     return comparison.compare(transcript, written, _results(data, setup), setup.tokens)
+
+
+def sketch(values: Values, data: Fixtures) -> Comparison | None:
+    """The first words of a passage that has yet to be written."""
+    if _drafts(data, _setup(values, data))[0].steps:
+        return None
+    return frame({**values, "tokens": FIRST_WORDS}, data)
 
 
 def trials(values: Values, data: Fixtures) -> Iterator[Tally]:
@@ -145,5 +153,6 @@ FIGURE = Figure(
     frame,
     view="simulator",
     constants=constants,
+    sketch=sketch,
     stream=trials,
 )

@@ -73,8 +73,14 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     )
     return panels.standard(
         said,
-        _swarm("Style: more like a machine →", style, alpha, every[spare], every[-1 - spare]),
-        _swarm("Watermark: luckier under the key →", mark, alpha, 0, MOST_LUCK),
+        _swarm(
+            "People’s writing, then the AI’s. Style: more like a machine →",
+            style,
+            alpha,
+            every[spare],
+            every[-1 - spare],
+        ),
+        _swarm("The same texts. Watermark: luckier under the key →", mark, alpha, 0, MOST_LUCK),
     )
 
 
@@ -90,7 +96,7 @@ def _swarm(heading: str, test: Test, alpha: float, low: float, high: float) -> S
     gate = test.gates[alpha]
     rows = [
         swarm_row(
-            kind if kind == MACHINE else f"human {kind}",
+            kind,
             [(place(score), score > gate) for score in scores],
             f"{test.rate(kind, alpha):.0%}",
             apart=kind == MACHINE,

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from ...detection.evidence import Evidence, evidence_for
 from ...simulate.trials import flagged
 from .. import plans, screen, stats
-from ..answers import answers
+from ..answers import AnswerRun, answers
 from ..config import TASKS, Config
 from ..context import Files, Lab
-from ..runs import Method, Row, Run
+from ..runs import Method, Row
 
 EXAMPLES = 3  # answers on show, for each task and scheme
 CHAINS = 400
@@ -33,6 +33,7 @@ class Answer(NamedTuple):
 
 def measure(lab: Lab) -> Files:
     config, methods, shown = lab.config, {}, {}
+    answers(lab, [plan(config, method) for method in plans.DEFAULTS])  # all at once
     for method in plans.DEFAULTS:
         tasks = by_task(lab, method)
         methods[method.scheme] = {
@@ -54,7 +55,7 @@ def measure(lab: Lab) -> Files:
     }
 
 
-def plan(config: Config, method: Method) -> Run:
+def plan(config: Config, method: Method) -> AnswerRun:
     """Every answer has a key and a seed of its own. The rows go task by task."""
     count = config["assistant.answers"]
     asked = [
@@ -64,12 +65,12 @@ def plan(config: Config, method: Method) -> Run:
     ]
     shape = config["assistant.tokens"], config["assistant.temperature"], config["top_k"]
     rows = plans.rows(config, asked, len(asked))
-    return Run(config["assistant.model"], method, rows, *shape, chat=True)
+    return AnswerRun(config["assistant.model"], method, rows, *shape, chat=True)
 
 
 def by_task(lab: Lab, method: Method) -> dict[str, list[Answer]]:
     run, found = plan(lab.config, method), []
-    for row, kept in zip(run.rows, answers(lab, run), strict=True):
+    for row, kept in zip(run.rows, answers(lab, [run])[0], strict=True):
         scheme = method.detector(row.key).scheme
         found.append(Answer(row, kept, evidence_for(scheme, kept.get("read", kept["ids"]))))
     in_order = iter(found)

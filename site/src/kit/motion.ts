@@ -1,0 +1,1 @@
+export const stillPreferred = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
