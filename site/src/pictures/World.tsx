@@ -13,7 +13,7 @@ export function Skyline({ question, towers, ending }: SkylinePanel) {
     <div class="skyline">
       <p class="caption">
         <span class="room">Tower: how open the choice was.</span>{" "}
-        <span class="won">Coin: the word’s luck.</span>
+        <span class="won">Coin: the word’s luck.</span> Hatched: not scored.
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
       <div key={question + towers.length} class="boxed" tabIndex={0}>

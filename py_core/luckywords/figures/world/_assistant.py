@@ -9,7 +9,7 @@ TASKS = {
     "email": "Email",
     "explanation": "Explanation",
     "code": "Code",
-    "sum": "Sum",
+    "sum": "Arithmetic",
     "proofreading": "Proofreading",
     "translation": "Translation",
 }

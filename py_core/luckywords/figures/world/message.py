@@ -72,7 +72,7 @@ def _borrowing(draft: Draft, tokens: int, number: int) -> panels.TablePanel:
         for n, u in zip(tried, map(uniform, draws), strict=True)
     ]
     word = draft.tokenizer.decode([step.token]).strip()
-    heads = ["Each number deals its own coins", f"The luck of the last token, “{word}”"]
+    heads = ["With the number", f"the writer’s key gives “{word}” this luck"]
     return panels.table(heads, rows, [tried.index(number)])
 
 

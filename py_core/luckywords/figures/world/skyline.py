@@ -15,6 +15,7 @@ from ..pictures.world import SkylinePanel, Tower
 from ._assistant import TASKS, scheme_control
 
 TALLEST = 3.0  # nats
+NARROWEST = 160  # tokens
 
 
 def controls(data: Fixtures) -> list[Control]:
@@ -46,14 +47,15 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     verdict = "Mark detected." if flagged([evidence.log10_p]) else "No mark found."
     said = (
         f"{assistant['model']} wrote {wording.count(tokens, 'token')}, with"
-        f" {sum(answer['entropy']):.0f} nats of choice in all. {verdict}"
+        f" {sum(answer['entropy']):.0f} nats of choice (entropy) in all. {verdict}"
         f" {wording.chance(evidence.log10_p)}"
     )
-    top = 8 * sqrt(assistant["tokens"] * scheme.null.variance)  # so that the axis seldom moves
+    width = max(tokens, NARROWEST)  # so that short answers share their axes
+    top = 8 * sqrt(width * scheme.null.variance)
     return panels.standard(
         said,
         SkylinePanel(kind="skyline", question=answer["question"], towers=towers, ending=ending),
-        walk(scheme.null, evidence, 0.01, verdict, width=assistant["tokens"], top=top),
+        walk(scheme.null, evidence, 0.01, verdict, width=width, top=top),
     )
 
 

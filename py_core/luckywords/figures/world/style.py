@@ -71,6 +71,7 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
         f"Both gates promise {alpha:.0%} false alarms. From one kind of writing to another, style"
         f" gives {spread(style, alpha)}, and the watermark {spread(mark, alpha)}."
     )
+    marked_heading = f"The same texts. Watermark: luckier under key {values['key']} →"
     return panels.standard(
         said,
         _swarm(
@@ -80,7 +81,7 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
             every[spare],
             every[-1 - spare],
         ),
-        _swarm("The same texts. Watermark: luckier under the key →", mark, alpha, 0, MOST_LUCK),
+        _swarm(marked_heading, mark, alpha, 0, MOST_LUCK),
     )
 
 

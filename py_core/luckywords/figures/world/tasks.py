@@ -38,7 +38,7 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
         rows.append(swarm_row(TASKS[name], dots, needs(task), _place(_tried(task))))
     drawn = SwarmPanel(
         kind="swarm",
-        heading="Each dot is an answer, placed by its length. Past the post, 95% are found",
+        heading="A dot is an answer, placed by length. Right of its row’s line, 95% are found",
         column="tokens needed",
         rows=rows,
         ticks=[(_place(10), "10 tokens"), (_place(100), "100"), (_place(1000), "1,000")],
