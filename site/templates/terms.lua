@@ -47,14 +47,14 @@ function Pandoc(document)
     return nil
   end
   local page = quarto.project.offset .. "/glossary.html#"
-  local met = {}
+  local met, in_summary = {}, false
 
   -- A term's first use in a section is a link. The rest answer to a tap, but add no tab stops.
   local function explained(str)
     local text = str.text:gsub("’", "'")
     local before, word, after = text:match("^([%(]*)([%w%-\128-\255]+)([%p]*s?)$")
     local term = word and by_word[word:lower()]
-    if not term then
+    if not term or in_summary then
       return nil
     end
     local attributes = { class = "term", ["data-term"] = term[1] }
@@ -64,6 +64,11 @@ function Pandoc(document)
     return { pandoc.Str(before), marked, pandoc.Str((after:gsub("'", "’"))) }, false
   end
 
+  -- A <summary> is a button already.
+  local function watch_summary(raw)
+    in_summary = (in_summary or raw.text:find("<summary")) and not raw.text:find("</summary")
+  end
+
   local function leave(element)
     return element, false
   end
@@ -71,6 +76,8 @@ function Pandoc(document)
   document.blocks = document.blocks:walk({
     traverse = "topdown",
     Str = explained,
+    RawBlock = watch_summary,
+    RawInline = watch_summary,
     Link = leave,
     Cite = leave,
     Table = leave,

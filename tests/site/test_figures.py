@@ -11,7 +11,7 @@ from tests.core.test_figures import DATA
 from tests.helpers import ROOT, human_text
 from tests.site.conftest import PHONE, result, settle
 
-SOURCES = {f"{p.stem}.html": p for p in ROOT.glob("*.qmd")}
+SOURCES = {f"{p.stem}.html": p for p in ROOT.glob("*.qmd") if p.stem != "demonstration"}
 SOURCES |= {f"essays/{p.stem}.html": p for p in ROOT.glob("essays/*.qmd")}
 FIGURES = {
     page: re.findall(r"(?:/_figures/|< luckywords )(\w+)", p.read_text("utf-8"))

@@ -8,8 +8,9 @@ from luckywords.local.toolchain import npm_data
 from tests.helpers import ROOT
 from tests.site.conftest import PHONE
 
+DECK = "demonstration"  # which is for a projector: see test_teaching.py
 PAGES = [
-    *(f"{page.stem}.html" for page in sorted(ROOT.glob("*.qmd"))),
+    *(f"{page.stem}.html" for page in sorted(ROOT.glob("*.qmd")) if page.stem != DECK),
     *(f"essays/{page.stem}.html" for page in sorted(ROOT.glob("essays/*.qmd"))),
     "embed/dice.html#start=true",
     *(f"notebooks/{page.stem}.html" for page in sorted(ROOT.glob("notebooks/[0-9]*.ipynb"))),

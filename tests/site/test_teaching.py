@@ -90,11 +90,11 @@ def test_the_printed_answer_key_is_whole(page, public):
 
 
 def test_worksheets_print_one_to_a_page_with_an_address_that_pupils_can_open(page, address, public):
-    sheets = "teach.html#figure=classroom&pupils=3&show=worksheets"
+    sheets = "teach.html#figure=classroom&pupils=40&show=worksheets"
     page.goto(public + sheets)
     for paper in "A4", "Letter":
         pages = printed(page, "Print the worksheets", paper)
-        assert [f"{public}activity.html" in letters(text) for text in pages] == [True] * 3
+        assert [f"{public}activity.html" in letters(text) for text in pages] == [True] * 40
 
     page.goto(address + sheets)
     assert "127.0.0.1" not in "".join(printed(page, "Print the worksheets", "A4"))

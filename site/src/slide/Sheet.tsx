@@ -158,7 +158,7 @@ function settings({ controls }: Declaration, values: Values, idle: string[]): st
     if (kind === "button") return `${label}: ${value} ×`;
     const plain = typeof value === "object" ? JSON.stringify(value) : String(value);
     const shown = stops.find(([stop]) => stop === value)?.[1];
-    return shown || plain.length <= LONGEST_SETTING ? `${label}: ${shown ?? plain}` : [];
+    return shown || plain.length <= LONGEST_SETTING ? `${label}:\u00a0${shown ?? plain}` : [];
   });
 }
 

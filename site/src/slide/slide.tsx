@@ -13,6 +13,7 @@ const WORDS = { x: 940, y: 32, width: 300, height: 440 };
 const CAPTION = { x: 40, y: 634, width: 860, height: 66 };
 const QR_CODE = { x: 940, y: 490, width: 210, height: 210 };
 const PNG_SCALE = 1.5;
+const FONTS_LOAD = 200; // ms
 
 async function blankSheet(): Promise<HTMLIFrameElement> {
   const frame = document.createElement("iframe");
@@ -84,6 +85,7 @@ export async function slideSvg(
         .filter(({ family }) => /Newsreader|Source/.test(family))
         .map((face) => face.load()),
     );
+    sheet.body.normalize(); // so that a line is one piece of text
     const [picture, words, caption] = [...sheet.body.children] as [Element, Element, Element];
     const paper = paint(
       "fill",
@@ -113,7 +115,11 @@ export async function asPng(svg: Blob): Promise<Blob> {
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = [WIDTH * PNG_SCALE, HEIGHT * PNG_SCALE];
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  const draw = () => canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  // Browsers load a picture's fonts only as they first draw it, and say nothing when they have.
+  draw();
+  await new Promise((waited) => setTimeout(waited, FONTS_LOAD));
+  draw();
   return new Promise((done, fail) =>
     canvas.toBlob((png) => (png ? done(png) : fail(new Error("this browser cannot draw it")))),
   );

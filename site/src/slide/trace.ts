@@ -28,8 +28,9 @@ export function trace(node: Element): SVGElement[] {
 function contents(parent: Element, shown: boolean): SVGElement[] {
   const layer = (node: Node) => {
     if (node.nodeType !== Node.ELEMENT_NODE) return 0;
-    const { position, zIndex } = styleOf(node as Element);
-    return Number(zIndex) || (position === "static" ? 0 : 0.5);
+    const { display, position, zIndex } = styleOf(node as Element);
+    // Words keep their order, for whoever reads or searches the file.
+    return Number(zIndex) || (position === "static" || display === "inline" ? 0 : 0.5);
   };
   const nodes = [...parent.childNodes].sort((a, b) => layer(a) - layer(b));
   return nodes.flatMap((node) => {
