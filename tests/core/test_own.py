@@ -114,7 +114,8 @@ def test_the_version_is_the_projects():
 
 
 def test_no_figure_takes_the_models_tokenizer_for_gpt2s():
-    """They must ask the fixtures. The check page and the live model have reasons of their own."""
+    """They must ask the fixtures. The check page, the live model and the class, which reads the
+    assistant's passages, have reasons of their own."""
     figures = (ROOT / "py_core/luckywords/figures").rglob("*.py")
     assuming = {p.stem for p in figures if re.search(r"\b(gpt2|Detector)\(", p.read_text("utf-8"))}
-    assert assuming == {"_check_answer", "_check_tokenizers", "_comparison", "live"}
+    assert assuming == {"_check_answer", "_check_tokenizers", "_classwork", "_comparison", "live"}

@@ -22,13 +22,13 @@ from .python import write_python
 class Assets(NamedTuple):
     """`style` dresses a whole page of ours, and `guest_style` only the figures in anyone else's.
 
-    `scripts` has, for each view, all that a page must load before that view can answer.
+    `scripts` are what main.js imports.
     """
 
     folder: Path
     style: str
     guest_style: str
-    scripts: dict[str, list[str]]
+    scripts: list[str]
 
 
 def write_assets(
@@ -43,7 +43,7 @@ def write_assets(
         model.copy_script(draft)
     folder = root / "assets" / checksum(files_in(draft))
     shutil.copytree(draft, folder, dirs_exist_ok=True)
-    return Assets(folder, style, guest_style, scripts.by_view(stage))
+    return Assets(folder, style, guest_style, scripts.imported_by_main(stage))
 
 
 def remove_unused_assets(root: Path, used: set[str]) -> None:

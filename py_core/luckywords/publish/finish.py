@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..figures import figure
 from ..figures.kit.declare import Values
 from ..local.toolchain import files_in, workspace
 from . import scripts
@@ -114,8 +113,7 @@ class _Site:
                 page.replace_empty(tag, self._templates.render("gallery", file, groups=groups))
             if page.has_id("workbench"):
                 write_workbench(self._assets.folder / "workbench.json", self._project.data)
-            view = figure(placed[0].name).view if placed else None
-            page.add_to_head(self._templates.render("head", file, guest=guest, view=view))
+            page.add_to_head(self._templates.render("head", file, guest=guest))
             file.write_bytes(page.html().encode("utf-8", "surrogateescape"))
 
     def _write_embeds(self, figures: dict[str, Any]) -> None:
@@ -123,8 +121,7 @@ class _Site:
         homes = self._contents.homes()
         for (name, declared), html in zip(figures.items(), drawings, strict=True):
             path = f"embed/{name}.html"
-            values = {"figure": declared, "view": declared["view"], "html": html}
-            values |= {"home": homes.get(name), "guest": False}
+            values = {"figure": declared, "html": html, "home": homes.get(name), "guest": False}
             self._write(path, self._templates.render("embed", self._root / path, **values))
         self._write("embed.js", scripts.embed_script(self._stage))
 

@@ -46,19 +46,15 @@ def bundle(stage: Path) -> tuple[str, str]:
     return sheets[0].read_text("utf-8"), sheets[1].read_text("utf-8")
 
 
-def by_view(stage: Path) -> dict[str, list[str]]:
-    """For each view, the scripts that it and main.js import, so a page can ask for all at once."""
+def imported_by_main(stage: Path) -> list[str]:
+    """So that a page can ask for them all at once."""
     outputs = json.loads((stage / "_tools/modules.json").read_bytes())["outputs"]
 
     def needs(script: str) -> list[str]:
         direct = [i["path"] for i in outputs[script]["imports"] if i["kind"] == "import-statement"]
         return [Path(script).name, *(each for path in direct for each in needs(path))]
 
-    return {
-        Path(source).stem: list(dict.fromkeys(needs("_assets/main.js")[1:] + needs(script)))
-        for script, made in outputs.items()
-        if (source := made.get("entryPoint", "")).startswith("src/figures/")
-    }
+    return list(dict.fromkeys(needs("_assets/main.js")[1:]))
 
 
 def embed_script(stage: Path) -> str:
