@@ -7,7 +7,7 @@ import { Shell } from "./runtime/Shell";
 import { offerOffline } from "./runtime/saving";
 import { assets } from "./runtime/site";
 import type { Declaration } from "./runtime/types";
-import { viewOf } from "./runtime/views";
+import { loadView } from "./runtime/views";
 
 /** A heavy figure's page holds only its view, and the file that has the rest. */
 type InPage = Declaration | { view: string; file: string };
@@ -21,8 +21,8 @@ for (const script of document.querySelectorAll("script[data-declaration]")) {
   const mount = script.previousElementSibling as HTMLElement;
   const slide = slideOf(mount);
   if (slide) settleOnSlide(mount, slide);
-  whole(inPage).then(
-    (declaration) => hydrate(<Shell declaration={declaration} View={viewOf(inPage.view)} />, mount),
+  Promise.all([loadView(inPage.view), whole(inPage)]).then(
+    ([View, declaration]) => hydrate(<Shell declaration={declaration} View={View} />, mount),
     () => {
       document.documentElement.dataset.still = location.protocol; // as if main.js had not loaded
     },

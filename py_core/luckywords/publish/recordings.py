@@ -19,7 +19,7 @@ from .python import shipped_files
 
 PRESSES = 3  # of a button
 MOST_MIXES = 60  # of a page's links to one figure
-PIECE = 60_000  # bytes of JSON, which gzip to about a tenth
+PIECE = 40_000  # bytes of JSON, which gzip to about a tenth
 
 
 class Recordings:
@@ -27,7 +27,8 @@ class Recordings:
 
     def __init__(self, folder: Path, data: Fixtures, own_figures: list[Path]) -> None:
         self._folder, self._data, self._own_figures = folder, data, own_figures
-        self._cache = f"frames-{checksum([*shipped_files(), data.path('manifest.json')])}"
+        inputs = [Path(__file__), *shipped_files(), data.path("manifest.json")]
+        self._cache = f"frames-{checksum(inputs)}"
         folder.mkdir(exist_ok=True)
 
     def of(self, name: str, opening: Values, links: Sequence[Values]) -> list[list[dict[str, Any]]]:

@@ -3,15 +3,15 @@ import { readFileSync } from "node:fs";
 import { renderToString } from "preact-render-to-string";
 import { Shell } from "../runtime/Shell";
 import type { Declaration } from "../runtime/types";
-import { viewOf } from "../runtime/views";
+import { loadView } from "../runtime/views";
 
 const drawings: { declaration: Declaration; inPage: unknown }[] = JSON.parse(
   readFileSync(process.argv[2] ?? "", "utf8"),
 );
 const drawn: string[] = [];
 for (const { declaration, inPage } of drawings) {
-  const html = await Promise.resolve()
-    .then(() => renderToString(<Shell declaration={declaration} View={viewOf(declaration.view)} />))
+  const html = await loadView(declaration.view)
+    .then((View) => renderToString(<Shell declaration={declaration} View={View} />))
     .catch((error) => {
       const { name, view } = declaration;
       console.error(`The view "${view}" cannot draw the frame of ${name}: ${error.message}`);

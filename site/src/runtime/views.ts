@@ -1,34 +1,18 @@
-// Every view is in the main script. Each is small, and on a slow line each further file costs more.
-import activity from "../figures/activity";
-import check from "../figures/check";
-import classroom from "../figures/classroom";
+// The essays' views are in the main script, and the tools' in one more. Each view is small, and on
+// a slow line a further file costs more than its bytes.
 import erase from "../figures/erase";
-import live from "../figures/live";
 import machine from "../figures/machine";
 import passage from "../figures/passage";
 import race from "../figures/race";
 import school from "../figures/school";
-import simulator from "../figures/simulator";
 import standard from "../figures/standard";
 import story from "../figures/story";
 import type { View } from "./types";
 
-const VIEWS = {
-  activity,
-  check,
-  classroom,
-  erase,
-  live,
-  machine,
-  passage,
-  race,
-  school,
-  simulator,
-  standard,
-  story,
-};
+const ESSAYS = { erase, machine, passage, race, school, standard, story };
 
-export function viewOf(name: string): View {
-  if (!Object.hasOwn(VIEWS, name)) throw new Error("there is no such view");
-  return VIEWS[name as keyof typeof VIEWS] as View;
+export async function loadView(name: string): Promise<View> {
+  const views: Record<string, unknown> = name in ESSAYS ? ESSAYS : await import("./tools");
+  if (!views[name]) throw new Error("there is no such view");
+  return views[name] as View;
 }
