@@ -4,11 +4,13 @@ import type { Declaration, Values } from "./types";
 
 /** Where storage is blocked, the page's own place in the history still survives. */
 function stored(slot: string, text?: string): string | null {
-  if (text !== undefined) history.replaceState({ ...history.state, [slot]: text }, "");
   try {
     if (text !== undefined) sessionStorage.setItem(slot, text);
     return sessionStorage.getItem(slot);
   } catch {
+    // Apart from the caller, since Safari throws if a page does this very often.
+    if (text !== undefined)
+      queueMicrotask(() => history.replaceState({ ...history.state, [slot]: text }, ""));
     return history.state?.[slot] ?? null;
   }
 }
