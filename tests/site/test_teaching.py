@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from tests.core.test_figures import drawn
 from tests.helpers import ROOT
-from tests.site.conftest import no_python, settle
+from tests.site.conftest import PHONE, no_python, settle
 from tests.site.test_sharing import course_page
 
 BLOCK_STORAGE = "Object.defineProperty(window, 'sessionStorage', { get() { throw Error(); } })"
@@ -121,6 +121,11 @@ def test_every_slide_of_the_deck_fits_a_projector_and_has_notes(visit, site):
     expect(slide.locator("#school")).to_be_visible()
     source = (site / "demonstration.qmd").read_bytes()
     assert source == (ROOT / "demonstration.qmd").read_bytes()
+
+
+def test_the_plans_fit_a_phone(visit):
+    tables = visit("teach.html", live=False, viewport=PHONE).locator(".plan .table")
+    assert tables.evaluate_all("all => all.map((t) => t.scrollWidth - t.clientWidth)") == [0, 0]
 
 
 def test_the_plans_add_up_and_their_links_land(site):

@@ -72,7 +72,7 @@ def _borrowing(draft: Draft, tokens: int, number: int) -> panels.TablePanel:
         for n, u in zip(tried, map(uniform, draws), strict=True)
     ]
     word = draft.tokenizer.decode([step.token]).strip()
-    heads = ["With the number", f"the writer’s key gives “{word}” this luck"]
+    heads = ["Number", f"Luck of “{word}”, writer’s key"]
     return panels.table(heads, rows, [tried.index(number)])
 
 

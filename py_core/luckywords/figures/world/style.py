@@ -71,7 +71,7 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
         f"Both gates promise {alpha:.0%} false alarms. From one kind of writing to another, style"
         f" gives {spread(style, alpha)}, and the watermark {spread(mark, alpha)}."
     )
-    marked_heading = f"The same texts. Watermark: luckier under key {values['key']} →"
+    marked_heading = f"Watermark: luckier under key {values['key']} →"
     return panels.standard(
         said,
         _swarm(
