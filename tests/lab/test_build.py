@@ -9,7 +9,6 @@ import time
 from urllib.parse import urlencode
 
 import pytest
-import torch
 from playwright.sync_api import sync_playwright
 from tokenizers import Tokenizer
 from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedTokenizerFast
@@ -62,7 +61,8 @@ def new_home(tmp_path_factory):
 @pytest.fixture(scope="module")
 def quick(tmp_path_factory, new_home):
     home = new_home(tmp_path_factory.mktemp("quick"))
-    status, _, err = luckywords(*QUICK, cwd=home)
+    two_at_once = os.environ | {"OMP_NUM_THREADS": "2"}
+    status, _, err = luckywords(*QUICK, cwd=home, env=two_at_once)
     assert status == 0, err
     assert not (home / "fixtures").exists()
     return home / "fixtures-quick"
@@ -168,10 +168,7 @@ def test_two_processes_share_the_runs_and_write_the_same_tokens(quick, tmp_path,
     ]
     command = [*torchrun, ROOT / "build_fixtures.py", *QUICK[1:], "--only", "power"]
     # Another number of threads adds in another order, which now and then changes a token.
-    env = os.environ | {
-        "OMP_NUM_THREADS": str(torch.get_num_threads()),
-        "OMP_WAIT_POLICY": "passive",
-    }
+    env = os.environ | {"OMP_NUM_THREADS": "1"}
     out = subprocess.check_output(command, cwd=new_home(tmp_path), env=env, text=True)
     assert "Process 1 generated 3 runs" in out
     runs = list((tmp_path / quick.name / "runs").iterdir())

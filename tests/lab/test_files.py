@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from urllib.request import urlopen
@@ -17,6 +18,8 @@ import pytest
 from luckywords.errors import InputError
 from luckywords.fixtures.manifest import damaged, read_manifest, write_manifest
 from luckywords.lab import staging
+from luckywords.lab.context import Lab
+from luckywords.lab.store import Store
 from luckywords.publish import output
 from tests.helpers import luckywords
 
@@ -183,3 +186,18 @@ def test_serve_ignores_a_system_that_calls_scripts_plain_text(tmp_path):
         finally:
             server.terminate()
     assert reply.headers.get_content_type() == "text/javascript"
+
+
+def test_two_notebooks_that_need_one_run_make_it_once(tmp_path):
+    made = []
+
+    def make():
+        made.append(len(made))
+        time.sleep(0.1)
+        return {"number": made[-1]}
+
+    def ask(_):
+        return Lab({}, Store(tmp_path), "cpu")._kept({"model": "any"}, make)["number"]
+
+    with ThreadPoolExecutor(2) as pool:
+        assert (list(pool.map(ask, range(2))), made) == ([0, 0], [0])

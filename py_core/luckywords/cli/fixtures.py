@@ -6,9 +6,11 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..lab.config import QUICK, load_config
+from ..lab.staleness import find_notebooks
 from ..lab.verify import verify
 from ..local.safely import clean_up_when_stopped
 from ..local.sources import CONFIG, is_installed, project, sources
+from ..settings import refuse_unknown
 
 
 def fixtures(args: Namespace) -> None:
@@ -30,6 +32,8 @@ def fixtures(args: Namespace) -> None:
     if args.prompt is not None:  # the config's prompts stay on as spares
         prompts = [args.prompt, *config["display.prompts"]]
         config = load_config(path, overrides | {"display.prompts": prompts})
+
+    refuse_unknown("there is no notebook", args.only or [], find_notebooks())
 
     from ..lab.build import build_fixtures  # slow, so only once the config is known to be good
 

@@ -37,5 +37,6 @@ class Thinning(Padded):
         self._mask, self._next_position = self._mask[rows], self._next_position[rows]
         layer: Any
         for layer in self._cache.layers:
-            layer._stores = [store[rows] for store in layer._stores]
-            layer.keys, layer.values = (store[:, :, : self._filled] for store in layer._stores)
+            kept = layer.keys[rows], layer.values[rows]
+            layer._stores, layer.keys, layer.values = [], kept[0][:, :, :0], kept[1][:, :, :0]
+            layer.update(*kept)  # into new stores, of which only the filled part is touched

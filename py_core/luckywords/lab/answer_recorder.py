@@ -17,33 +17,23 @@ class AnswerRecorder(Recorder):
     def record(
         self, run: Run, progress: Callable[[int], object] = lambda tokens: None
     ) -> dict[str, Any]:
-        sampler, answers = self.sampler, []
+        sampler = self.sampler
         if self.device.type == "cpu":  # or every step copies the KV cache for each query head
             os.environ.setdefault("TRANSFORMERS_SDPA_FORCE_GQA", "1")
         if sampler._decoder is Padded:
             sampler._decoder = partial(Thinning, ends=sampler._answer_ends())
-        batch = sampler.batch_size(self._length(run), len(run.rows))
-        for at in range(0, len(run.rows), batch):
-            prompts, keys, seeds = zip(*run.rows[at : at + batch], strict=True)
-            written = sampler.generate(
-                prompts,
-                [run.method.detector(key).scheme for key in keys],
-                tokens=run.tokens,
-                seed=seeds,
-                temperature=run.temperature,
-                top_k=run.top_k,
-                chat=True,
-                progress=progress,
-            )
-            answers += [
-                {
-                    "ids": answer.ids,
-                    "pieces": self._pieces(answer.ids),
-                    "entropy": [round(nats, 2) + 0.0 for nats in answer.entropy],
-                    "read": self._theirs.encode(answer.text, add_special_tokens=False),
-                }
-                for answer in written
-            ]
+        # Most answers end far below the ceiling, and the cache takes memory only as it fills.
+        usual = self._length(run) - run.tokens * 3 // 4
+        length = usual if self.device.type == "cpu" else self._length(run)
+        answers = [
+            {
+                "ids": answer.ids,
+                "pieces": self._pieces(answer.ids),
+                "entropy": [round(nats, 2) + 0.0 for nats in answer.entropy],
+                "read": self._theirs.encode(answer.text, add_special_tokens=False),
+            }
+            for answer, _ in self._write(run, length, progress)
+        ]
         for answer in answers:
             if answer["read"] == answer["ids"]:
                 del answer["read"]

@@ -2,25 +2,27 @@
 
 import json
 import shutil
-import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import torch
+
 from ..errors import InputError
 from ..fixtures import manifest
 from ..local.sources import CONFIG
-from ..settings import refuse_unknown
 from . import distributed, staleness
 from .answer_recorder import answer_recorder
 from .answers import AnswerRun
 from .config import Config
-from .job import RECEIPT, WORK, Job
-from .notebooks import run_notebook
+from .job import WORK, Job
+from .notebooks import published, run_notebooks
 from .recorder import Recorder
 from .runs import Run
 from .staging import staged
+
+LONGEST = "world"  # it starts first, so that it is not left running alone at the end
 
 
 def build_fixtures(
@@ -28,7 +30,6 @@ def build_fixtures(
 ) -> None:
     """`only` forces those notebooks, and `fresh` every notebook and every run."""
     notebooks = staleness.find_notebooks()
-    refuse_unknown("there is no notebook", only, notebooks)
     if only and fresh:
         raise InputError("--fresh cannot go with --only, since the notebooks share their runs")
     recorder = Recorder(config["model"], config["device"])
@@ -54,10 +55,22 @@ def build_fixtures(
         beside = out.with_name(CONFIG)
         said = staleness.config_said(beside if beside.is_file() else config_file)
 
-        for number, name in enumerate(chosen, 1):
-            print(f"Notebook {number} of {len(chosen)}: {name}", file=sys.stderr)
-            current = made[name]["files"] if name in measured else []
-            made[name] = made.get(name, {}) | _run(name, Job(config, str(stage), runs, current))
+        jobs = {
+            name: Job(
+                config,
+                str(stage),
+                runs,
+                made[name]["files"] if name in measured else [],
+                f"{name}.receipt",
+            )
+            for name in sorted(chosen, key=lambda name: name != LONGEST)
+        }
+        entries = {name: _recipe(name) for name in chosen}  # an author may edit one meanwhile
+        at_once = _at_once(recorder.device, len(chosen) - len(measured))
+        threads = torch.get_num_threads() // at_once
+        run_notebooks({notebooks[name]: job for name, job in jobs.items()}, at_once, threads)
+        for name, job in jobs.items():
+            made[name] = made.get(name, {}) | entries[name] | _receipt(notebooks[name], job)
         made = {name: made[name] for name in notebooks if name in made}
         for entry in made.values():
             if staleness.has_settings(entry, config):
@@ -79,18 +92,26 @@ def _record(recorder: Recorder, device: str, run: Run) -> dict[str, Any]:
     return recorder.record(run)
 
 
-def _run(name: str, job: Job) -> dict[str, Any]:
-    """Run one notebook, and return what is new in its entry in the manifest."""
-    notebook, stage = staleness.find_notebooks()[name], Path(job.out)
-    entry = {"recipe": staleness.recipe_of(name), "code": staleness.code_of(name)}
-    published = f"notebooks/{notebook.name}"
-    run_notebook(notebook, job, stage / published)
+def _at_once(device: torch.device, measurements: int) -> int:
+    """Much of a notebook is plain Python, which leaves all cores but one idle. So on a CPU two
+    share the cores. More would take too much memory, and torchrun shares work in its own way."""
+    alone = device.type != "cpu" or distributed.WORLD > 1 or measurements < 2
+    return 1 if alone else min(2, torch.get_num_threads())
+
+
+def _recipe(name: str) -> dict[str, str]:
+    return {"recipe": staleness.recipe_of(name), "code": staleness.code_of(name)}
+
+
+def _receipt(notebook: Path, job: Job) -> dict[str, Any]:
+    """What a new measurement adds to its notebook's entry in the manifest."""
     if job.current:
-        return entry
-    receipt = json.loads((stage / RECEIPT).read_bytes())
-    (stage / RECEIPT).unlink()
-    return entry | {
+        return {}
+    path = Path(job.out, job.receipt)
+    receipt = json.loads(path.read_bytes())
+    path.unlink()
+    return {
         "analysed_with": manifest.analysed_with(),
         "settings": dict(sorted(receipt["settings"].items())),
-        "files": [published, *receipt["files"]],
+        "files": [published(notebook), *receipt["files"]],
     }

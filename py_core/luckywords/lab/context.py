@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -61,9 +62,10 @@ class Lab:
 
     def generate_all(self, runs: Mapping[Name, Run]) -> dict[Name, list[Written]]:
         """The passages of each run. Those not yet kept are shared out among torchrun's devices."""
-        missing = {run.file: run for run in runs.values() if not self._has(run)}
-        if missing:
-            self._recorder.record_all(list(missing.values()), self._store)
+        with self._claim([run.spec() for run in runs.values()]):
+            missing = {run.file: run for run in runs.values() if not self._has(run)}
+            if missing:
+                self._recorder.record_all(list(missing.values()), self._store)
         return {
             name: passages_of(run, self._read(run.spec()), self.tokenizer)
             for name, run in runs.items()
@@ -100,14 +102,19 @@ class Lab:
 
         return Recorder(self.config["model"], self._device)
 
+    def _claim(self, specs: list[dict[str, Any]]) -> AbstractContextManager[None]:
+        """A lab that only reads leaves no locks behind."""
+        return self._store.claim(specs if self._device else [])
+
     def _has(self, run: Run) -> bool:
         if self._device and not self._store.find(run.spec()):
             released.adopt(run, self._store)
         return bool(self._store.find(run.spec()))
 
     def _kept(self, spec: dict[str, Any], make: Callable[[], dict[str, Any]]) -> Any:
-        if not self._store.find(spec):
-            self._store.keep(spec, make())
+        with self._claim([spec]):
+            if not self._store.find(spec):
+                self._store.keep(spec, make())
         return self._read(spec)
 
     def _read(self, spec: dict[str, Any]) -> Any:

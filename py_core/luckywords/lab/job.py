@@ -15,16 +15,19 @@ from .store import Store, as_json
 
 JOB = "LUCKYWORDS_JOB"  # the environment variable in which the build passes a kernel its Job
 WORK = ".luckywords"
-RECEIPT = "receipt.json"  # tells the build what a measurement read and wrote
 
 
 class Job(NamedTuple):
-    """`runs` are the folders of a Store. `current` names files in `out` that need no measuring."""
+    """`runs` are the folders of a Store. `current` names files in `out` that need no measuring.
+
+    The file `receipt` tells the build what the measurement read and wrote.
+    """
 
     config: Config
     out: str
     runs: list[str]
     current: list[str]
+    receipt: str = "receipt.json"
 
 
 def measure(measurement: ModuleType) -> Files:
@@ -42,7 +45,7 @@ def measure(measurement: ModuleType) -> Files:
         for name, data in files.items():
             write_whole(out / name, data)
         names = sorted(files)
-        write_whole(out / RECEIPT, as_json({"settings": lab.config.read, "files": names}))
+        write_whole(out / job.receipt, as_json({"settings": lab.config.read, "files": names}))
     results = (name for name in names if not name.startswith(("runs/", "notebooks/")))
     return {name: json.loads((out / name).read_bytes()) for name in results}
 

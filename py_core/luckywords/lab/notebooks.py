@@ -1,10 +1,14 @@
-"""Run a notebook, with its outputs kept for publishing."""
+"""Run notebooks, with their outputs kept for publishing."""
 
 import json
 import os
+import re
 import sys
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed, wait
+from contextlib import contextmanager
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import nbformat
@@ -12,51 +16,83 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from ..errors import InputError, ToolError
+from ..local.safely import write_whole
 from .job import JOB, Job
+from .staleness import notebook_name
 
 _QUIET = {"PYTHONWARNINGS": "ignore:IProgress not found", "TRANSFORMERS_VERBOSITY": "error"}
 
 
 class _Client(NotebookClient):
+    def __init__(self, path: Path) -> None:
+        notebook = nbformat.read(path, as_version=4)
+        quiet = ["--log-level=ERROR"]
+        super().__init__(notebook, timeout=None, record_timing=False, extra_arguments=quiet)
+        self.name = notebook_name(path)
+
     def output(
         self, outs: Any, msg: dict[str, Any], display_id: str | None, cell_index: int
     ) -> Any:
         """Progress bars and warnings belong on the author's terminal, not on the site."""
         if msg["content"].get("name") == "stderr":
-            print(msg["content"]["text"], end="", file=sys.stderr, flush=True)
+            # Two notebooks' bars may take turns on one line, so each says whose it is.
+            named = re.sub(r"\r(?=\w)", f"\r{self.name}: ", msg["content"]["text"])
+            print(named, end="", file=sys.stderr, flush=True)
             return None
         return super().output(outs, msg, display_id, cell_index)
 
 
-def run_notebook(path: Path, job: Job, target: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)
-    client = _Client(
-        notebook, timeout=None, record_timing=False, extra_arguments=["--log-level=ERROR"]
-    )
+def run_notebooks(jobs: dict[Path, Job], at_once: int, threads: int) -> None:
+    """Start them in order, and save each in its job's folder. One failure stops them all.
+
+    They run in threads, where nbclient cannot take over Ctrl+C and report it as a dead kernel.
+    """
+    clients = {path: _Client(path) for path in jobs}
+    stopped = Event()
+
+    def run(number: int, path: Path) -> None:
+        if stopped.is_set():
+            return
+        sys.stderr.write(f"Notebook {number} of {len(jobs)}: {clients[path].name}\n")
+        job = {JOB: json.dumps(jobs[path]), "OMP_NUM_THREADS": str(threads)}
+        try:
+            clients[path].execute(env={**_QUIET, **os.environ, **job})
+        except BaseException:
+            stopped.set()
+            raise
+        text = f"{nbformat.writes(clients[path].nb)}\n"
+        write_whole(Path(jobs[path].out, published(path)), text.encode())
+
+    with ThreadPoolExecutor(at_once) as pool:
+        running = {pool.submit(run, n, path): path for n, path in enumerate(jobs, 1)}
+        try:
+            for ended in as_completed(running):
+                with _explained(running[ended]):
+                    ended.result()
+        finally:
+            stopped.set()
+            while wait(running, timeout=0.1).not_done:  # a kernel may still be starting
+                for client in clients.values():
+                    provisioner = client.km and client.km.provisioner
+                    if kernel := getattr(provisioner, "process", None):
+                        kernel.kill()
+
+
+def published(notebook: Path) -> str:
+    """Its name among the fixtures."""
+    return f"notebooks/{notebook.name}"
+
+
+@contextmanager
+def _explained(notebook: Path) -> Iterator[None]:
     try:
-        _execute(client, {**_QUIET, **os.environ, JOB: json.dumps(job)})
+        yield
     except CellExecutionError as error:
         if error.ename in ("InputError", "SchemeError"):
             raise InputError(error.evalue) from None
         print(error, file=sys.stderr)
-        raise ToolError(f"the notebook {path.name} failed, as shown above") from None
+        raise ToolError(f"the notebook {notebook.name} failed, as shown above") from None
     except DeadKernelError:
         raise ToolError(
-            f"the notebook {path.name} was killed, perhaps for lack of memory"
+            f"the notebook {notebook.name} was killed, perhaps for lack of memory"
         ) from None
-    target.parent.mkdir(exist_ok=True)
-    target.write_bytes(f"{nbformat.writes(notebook)}\n".encode())
-
-
-def _execute(client: NotebookClient, env: dict[str, str]) -> None:
-    """In a thread, where nbclient cannot take over Ctrl+C and report it as a dead kernel."""
-    with ThreadPoolExecutor(1) as thread:
-        running = thread.submit(client.execute, env=env)
-        try:
-            running.result()
-        finally:
-            while not running.done():  # interrupted, perhaps before the kernel had started
-                provisioner = client.km and client.km.provisioner
-                if kernel := getattr(provisioner, "process", None):
-                    kernel.kill()
-                wait([running], timeout=0.1)

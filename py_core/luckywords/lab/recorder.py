@@ -1,6 +1,6 @@
 """Runs the models and records what they did. The only part of the lab that needs torch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from importlib.metadata import version
 from math import inf, log
@@ -17,8 +17,9 @@ from ..errors import InputError, quoted
 from ..generate import Sampler
 from ..generate.chat import encode_chat
 from ..generate.model import choose_device, pretrained
-from ..generate.sampler import candidates
+from ..generate.sampler import Passage, candidates
 from ..keyed import ID_LIMIT
+from ..schemes import Scheme
 from ..text.tokenizer import Tokenizer, gpt2
 from ..text.tokenizer_json import from_json
 from .distributed import own_device, share_out
@@ -90,8 +91,23 @@ class Recorder:
     def record(
         self, run: Run, progress: Callable[[int], object] = lambda tokens: None
     ) -> dict[str, Any]:
-        batch = self.sampler.batch_size(self._length(run), len(run.rows))
-        passages = []
+        passages = [  # a chat model's answer may be empty
+            {
+                "ids": passage.ids,
+                "entropy": round(fmean(passage.entropy or [0]), 5),
+                "entropy_left": round(fmean(passage.entropy_left or [0]), 5),
+                "surprisal": round(-fmean(map(log, passage.chance or [1])), 5),
+                "statistic": round(evidence_for(scheme, passage.ids).statistic, 5),
+            }
+            for passage, scheme in self._write(run, self._length(run), progress)
+        ]
+        return {"made_with": self._made_with(self.model), "passages": passages}
+
+    def _write(
+        self, run: Run, length: int, progress: Callable[[int], object]
+    ) -> Iterator[tuple[Passage, Scheme]]:
+        """In batches whose cache has room for `length` tokens a row."""
+        batch = self.sampler.batch_size(length, len(run.rows))
         for at in range(0, len(run.rows), batch):
             prompts, keys, seeds = zip(*run.rows[at : at + batch], strict=True)
             schemes = [run.method.detector(key).scheme for key in keys]
@@ -106,17 +122,7 @@ class Recorder:
                 chat=run.chat,
                 progress=progress,
             )
-            passages += [  # a chat model's answer may be empty
-                {
-                    "ids": passage.ids,
-                    "entropy": round(fmean(passage.entropy or [0]), 5),
-                    "entropy_left": round(fmean(passage.entropy_left or [0]), 5),
-                    "surprisal": round(-fmean(map(log, passage.chance or [1])), 5),
-                    "statistic": round(evidence_for(scheme, passage.ids).statistic, 5),
-                }
-                for passage, scheme in zip(written, schemes, strict=True)
-            ]
-        return {"made_with": self._made_with(self.model), "passages": passages}
+            yield from zip(written, schemes, strict=True)
 
     def next_tokens(self, prompts: Sequence[str], temperature: float, top_k: int) -> dict[str, Any]:
         encoded = map(self.sampler.encode, prompts)

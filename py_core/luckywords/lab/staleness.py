@@ -20,9 +20,14 @@ from .store import fingerprint
 
 
 def find_notebooks() -> dict[str, Path]:
-    """By name, in order: `2-power.ipynb` is called `power`."""
+    """By name, in order."""
     paths = sorted((sources() / "notebooks").glob("[0-9]*.ipynb"))
-    return {re.sub(r"^\d+-", "", path.stem): path for path in paths}
+    return {notebook_name(path): path for path in paths}
+
+
+def notebook_name(path: Path) -> str:
+    """`2-power.ipynb` is called `power`."""
+    return re.sub(r"^\d+-", "", path.stem)
 
 
 def measurement(name: str) -> ModuleType:

@@ -1,9 +1,12 @@
 """Model output, kept in files named after the settings that made it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock
 
 from ..fixtures.manifest import digest
 from ..local.safely import write_whole
@@ -32,3 +35,14 @@ class Store:
         path = self.work / f"{fingerprint(spec)}.json"
         write_whole(path, as_json({"spec": spec} | output))
         return path
+
+    @contextmanager
+    def claim(self, specs: Iterable[dict[str, Any]]) -> Iterator[None]:
+        """Wait while another notebook is making any of these, and then make the others wait.
+
+        Everyone takes the locks in one order, so no two can be waiting for each other.
+        """
+        with ExitStack() as held:
+            for name in sorted({fingerprint(spec) for spec in specs if not self.find(spec)}):
+                held.enter_context(FileLock(self.work / f"{name}.lock"))
+            yield

@@ -33,9 +33,7 @@ class Answer(NamedTuple):
 
 def measure(lab: Lab) -> Files:
     config, methods, shown = lab.config, {}, {}
-    answers(lab, [plan(config, method) for method in plans.DEFAULTS])  # all at once
-    for method in plans.DEFAULTS:
-        tasks = by_task(lab, method)
+    for method, tasks in zip(plans.DEFAULTS, by_task(lab, plans.DEFAULTS), strict=True):
         methods[method.scheme] = {
             "title": method.title,
             "settings": method.settings,
@@ -68,13 +66,15 @@ def plan(config: Config, method: Method) -> AnswerRun:
     return AnswerRun(config["assistant.model"], method, rows, *shape, chat=True)
 
 
-def by_task(lab: Lab, method: Method) -> dict[str, list[Answer]]:
-    run, found = plan(lab.config, method), []
-    for row, kept in zip(run.rows, answers(lab, [run])[0], strict=True):
-        scheme = method.detector(row.key).scheme
-        found.append(Answer(row, kept, evidence_for(scheme, kept.get("read", kept["ids"]))))
-    in_order = iter(found)
-    return {task: list(islice(in_order, lab.config["assistant.answers"])) for task in TASKS}
+def by_task(lab: Lab, methods: Sequence[Method]) -> Iterator[dict[str, list[Answer]]]:
+    """Each method's answers."""
+    runs, count = [plan(lab.config, method) for method in methods], lab.config["assistant.answers"]
+    for run, output in zip(runs, answers(lab, runs), strict=True):
+        found = []
+        for row, kept in zip(run.rows, output, strict=True):
+            scheme = run.method.detector(row.key).scheme
+            found.append(Answer(row, kept, evidence_for(scheme, kept.get("read", kept["ids"]))))
+        yield {task: found[n * count : (n + 1) * count] for n, task in enumerate(TASKS)}
 
 
 def summary(some: Sequence[Answer], ceiling: int) -> dict[str, Any]:

@@ -31,7 +31,7 @@ def measure(lab: Lab) -> Files:
             "marks": [[round(evidence_for(s, ids).log10_p, 2) for ids in encoded] for s in schemes],
         }
 
-    tasks = by_task(lab, plans.GUMBEL)
+    [tasks] = by_task(lab, [plans.GUMBEL])
     long = [a for task in PROSE for a in tasks[task] if len(a.text.split()) >= words]
     machine: dict[str, Any] = {
         "style": style_scores(lab, [" ".join(answer.text.split()[:words]) for answer in long]),
