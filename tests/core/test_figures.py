@@ -67,7 +67,7 @@ def test_the_simulator_shares_its_dice_and_needs_the_key():
 def test_the_simulators_sketch_is_the_start_of_its_frame():
     values = defaults("simulator") | {"seed": 61, "beta": 0.9}
     first = figure("simulator").sketch(values, DATA)["writing"]["tiles"]
-    assert first == drawn("simulator", **values)["writing"]["tiles"][:10]
+    assert first == drawn("simulator", **values)["writing"]["tiles"][:6]
     assert figure("simulator").sketch(values | {"edits": 5}, DATA) is None
 
 

@@ -186,6 +186,13 @@ def test_the_real_schemes_score_as_the_formulas_say(name):
     assert fmean(ratios) == approx(trials.information(scheme, p), abs=3.5 * stats.sem(ratios))
 
 
+@pytest.mark.parametrize("name", ["gumbel", "synthid", "greenlist"])
+def test_dealing_all_the_luck_at_once_gives_each_step_the_schemes_own_q(name):
+    scheme, p = trials.keyed(name, 3, one_layer=True), trials.chances(0.4)
+    for step in trials.run(scheme, p, 300, Random(1)):
+        assert step.q == scheme.reweight(step.context, trials.IDS, p).q
+
+
 def numbers(name, **values):
     return [float(x) for x in re.findall(r"\d+(?:\.\d+)?", drawn(name, **values)["result"])]
 

@@ -86,6 +86,21 @@ def test_python_is_light_and_starts_once_for_the_site_and_its_embeds(page, site)
         assert host.times("runtime.gzip") == 2
 
 
+def test_going_back_to_a_setting_needs_no_python(visit):
+    page = visit("embed/lift.html#scheme=greenlist&seed=9&start=true")
+    first = page.locator(".result").inner_text()
+    page.fill("[name=steps]", "0")
+    assert settle(page).locator(".result").inner_text() != first
+    at_once = """async (slider) => {
+        slider.value = slider.max;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await null;
+        return document.querySelector("[data-figure]").ariaBusy;
+    }"""
+    assert page.locator("[name=steps]").evaluate(at_once) == "false"
+    expect(page.locator(".result")).to_have_text(first)
+
+
 def test_the_site_is_small(site):
     sizes = {f.relative_to(site).as_posix(): f.stat().st_size for f in files_in(site)}
     assert sum(size for name, size in sizes.items() if not name.startswith("model/")) < 60e6

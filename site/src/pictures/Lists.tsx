@@ -72,7 +72,7 @@ export function Stretch({ candidates, frame, strips, outcomes, grip }: StretchPa
 
 function Row({ left, right, height, parts, plumb }: StackRow) {
   return (
-    <p class="stack-row" style={{ flexGrow: height }}>
+    <p class="stack-row" data-thin={height < 0.05} style={{ flexGrow: height }}>
       <span>{left}</span>
       <span class="parts">
         <Parts parts={parts} />

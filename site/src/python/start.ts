@@ -65,9 +65,13 @@ export async function loadLibrary(): Promise<void> {
   FS.writeFile(LIBRARY, library);
 }
 
+const unpacked = new Set<string>();
+
 /** More Python files: "sources" for our own, and "readers" for .docx and PDF. */
 export async function unpack(name: "sources" | "readers"): Promise<void> {
+  if (unpacked.has(name)) return;
   const [pyodide, code] = await Promise.all([python, whileStarting(`python/${name}.zip`)]);
   pyodide.unpackArchive(code, "zip");
   pyodide.pyimport("importlib").invalidate_caches();
+  unpacked.add(name);
 }

@@ -28,8 +28,9 @@ export function memoryOf({ id, controls }: Declaration) {
       return Object.fromEntries(names.map((n) => [n, values[n] ?? controls[n]?.default]));
     },
     keep(link: string, values: Values): void {
+      if (!names.length) return;
       const text = encode(controls, Object.fromEntries(names.map((name) => [name, values[name]])));
-      if (!names.length || last === `${link}#${text}`) return;
+      if (last === `${link}#${text}`) return;
       last = `${link}#${text}`;
       for (const each of new Set([link, ""])) stored(slot(each), text);
     },

@@ -1,10 +1,11 @@
-// The frames that Python drew at build time. See publish/recordings.py.
+// The frames that Python drew at build time (see publish/recordings.py), and its latest live ones.
 import type { Reply } from "../frames";
 import { gunzip } from "./gunzip";
 import { assets } from "./site";
 import type { Declaration, RecordedPiece, Values } from "./types";
 
 const AHEAD = 2; // pieces, in the direction that a control is being moved
+const KEPT = 24; // live replies
 const underWay = new Set<Promise<void>>();
 
 /** They are small and someone may be waiting, so Python's download lets them go first. */
@@ -21,6 +22,7 @@ export class Recordings {
   private asked = new Map<RecordedPiece, Promise<void>>();
   private here = new Map<RecordedPiece, Reply[]>();
   private lost = new Set<RecordedPiece>();
+  private kept: { values: Values; reply: Reply }[] = [];
 
   constructor(private declaration: Declaration) {}
 
@@ -28,8 +30,15 @@ export class Recordings {
   reply(values: Values): Reply | undefined {
     const { opening } = this.declaration;
     if (alike(this.declaration, values, opening.values)) return { frame: opening.frame };
+    const kept = this.kept.find((each) => alike(this.declaration, values, each.values));
+    if (kept) return kept.reply;
     const found = this.find(values);
     return found && this.here.get(found.piece)?.[found.at];
+  }
+
+  /** So that going back to a setting costs nothing. */
+  keep(values: Values, reply: Reply): void {
+    this.kept = [{ values, reply }, ...this.kept].slice(0, KEPT);
   }
 
   /** Whether it is here, or can be fetched. */
@@ -63,14 +72,15 @@ export class Recordings {
   }
 
   private load(piece: RecordedPiece): Promise<void> {
-    const loading =
-      this.asked.get(piece) ??
-      fetch(new URL(`frames/${piece.file}`, assets()))
-        .then((response) => gunzip(response).json())
-        .then(
-          (replies) => void this.here.set(piece, replies),
-          () => void this.lost.add(piece), // as when offline: Python answers instead
-        );
+    const asked = this.asked.get(piece);
+    if (asked) return asked;
+    const loading: Promise<void> = fetch(new URL(`frames/${piece.file}`, assets()))
+      .then((response) => gunzip(response).json())
+      .then(
+        (replies) => void this.here.set(piece, replies),
+        () => void this.lost.add(piece), // as when offline: Python answers instead
+      )
+      .finally(() => underWay.delete(loading));
     this.asked.set(piece, loading);
     underWay.add(loading);
     return loading;

@@ -182,6 +182,7 @@ export class Session {
         this.needsWarming = false;
         const asked = this.values;
         const reply = await this.compute(asked);
+        if (reply && !this.holdsLongText(asked)) this.recordings.keep(asked, reply);
         if (reply && this.stale) this.take(asked, reply);
         this.stage = null;
         this.onChange();
@@ -211,6 +212,11 @@ export class Session {
     this.failure = reason(error);
     [this.state, this.stage] = ["error", null];
     this.onChange();
+  }
+
+  /** Frames for a long text are large, and seldom asked for twice. */
+  private holdsLongText(values: Values): boolean {
+    return Object.values(values).some((value) => typeof value === "string" && value.length > 100);
   }
 
   /** Whether a control holds text, and not one of its own stops. */

@@ -1,12 +1,15 @@
 """What the checks share: one invented step, taken many times by the real schemes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from ...keyed import Contexts, uniform
 from ...schemes import SCHEMES, Scheme, make_scheme
 from ...schemes.base import entropy
+from ...schemes.gumbel import race
 from ...simulate.writer import pick
+from ...tails import BinomialNull
 from ..kit.declare import Control, button, choice, slider
 from ..pictures.steps import EXAMPLE, EXAMPLES
 from . import _formulas as formulas
@@ -59,12 +62,31 @@ def random_tokens(dice: Random, count: int) -> list[int]:
 
 
 def run(scheme: Scheme, p: Sequence[float], count: int, dice: Random) -> list[Trial]:
-    trials = []
-    for _ in range(count):
-        context = random_tokens(dice, scheme.window)
-        q = scheme.reweight(context, IDS, p).q
-        trials.append(Trial(context, q, pick(q, 1 - dice.random())))
-    return trials
+    draws = [(random_tokens(dice, scheme.window), 1 - dice.random()) for _ in range(count)]
+    qs = reweighted(scheme, [context for context, _ in draws], p)
+    return [Trial(context, q, pick(q, dart)) for (context, dart), q in zip(draws, qs, strict=True)]
+
+
+def reweighted(
+    scheme: Scheme, contexts: Sequence[Sequence[int]], p: Sequence[float]
+) -> Iterator[list[float]]:
+    """What `scheme.reweight` gives after each context. Luck is far quicker to deal all at once."""
+    columns = list(zip(*contexts, strict=True))
+    candidates = [[token] * len(contexts) for token in IDS]
+    if scheme.name == "gumbel":
+        dealer = Contexts(scheme.number, [*columns, candidates[0]])
+        for u in zip(*(map(uniform, dealer.words(each)) for each in candidates), strict=True):
+            yield race(p, u).q
+    elif isinstance(scheme.null, BinomialNull) and scheme.null.trials == 1:
+        # Each candidate has one bit, and steps with the same bits have the same Q.
+        deals = zip(*(scheme.scores([*columns, each]) for each in candidates), strict=True)
+        known: dict[tuple[float, ...], list[float]] = {}
+        for context, bits in zip(contexts, deals, strict=True):
+            if bits not in known:
+                known[bits] = scheme.reweight(context, IDS, p).q
+            yield known[bits]
+    else:
+        yield from (scheme.reweight(context, IDS, p).q for context in contexts)
 
 
 def scores(scheme: Scheme, trials: Sequence[Trial]) -> Sequence[float]:

@@ -5,11 +5,14 @@ from random import Random
 from statistics import fmean
 
 from ...fixtures.files import Fixtures
+from ...progress import Work
 from ..kit import panels
 from ..kit.declare import Control, Figure, Values, slider
 from ..kit.vocabulary import flow
 from . import _trials as trials
 from ._formulas import mean_q
+
+BATCH = 100  # steps between two reports of progress
 
 
 def controls(data: Fixtures) -> list[Control]:
@@ -21,10 +24,13 @@ def controls(data: Fixtures) -> list[Control]:
     ]
 
 
-def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
+def frame(values: Values, data: Fixtures) -> Work[panels.StandardFrame]:
     p, steps = trials.chances(values["favourite"]), values["steps"]
     scheme = trials.keyed(values["scheme"], values["seed"])
-    qs = [trial.q for trial in trials.run(scheme, p, steps, Random(values["seed"]))]
+    dice, qs = Random(values["seed"]), []
+    for done in range(0, steps, BATCH):
+        yield done / steps
+        qs += [trial.q for trial in trials.run(scheme, p, min(BATCH, steps - done), dice)]
     found = [fmean(column) for column in zip(*qs, strict=True)]
     formula = mean_q(trials.outcomes(scheme, p)) if scheme.name == "greenlist" else p
     error = sqrt(fmean((q[0] - formula[0]) ** 2 for q in qs) / steps)

@@ -24,7 +24,8 @@ def controls(data: Fixtures) -> list[Control]:
 def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     scheme = trials.keyed(values["scheme"], values["seed"], one_layer=True)
     p, dice, null = trials.chances(values["favourite"]), Random(values["seed"]), scheme.null
-    texts = [trials.scores(scheme, trials.run(scheme, p, LONGEST, dice)) for _ in range(TEXTS)]
+    scores = trials.scores(scheme, trials.run(scheme, p, TEXTS * LONGEST, dice))
+    texts = [scores[at : at + LONGEST] for at in range(0, len(scores), LONGEST)]
     found = [
         (n, flagged((null.log10_p(n, fsum(text[:n])) for text in texts), ALPHA) / TEXTS)
         for n in LENGTHS[::4]

@@ -19,7 +19,7 @@ from . import _comparison as comparison
 from ._comparison import Comparison, Dials
 
 TRIALS = 200
-FIRST_WORDS = 10  # tokens
+FIRST_WORDS = 6  # tokens
 
 
 class Tally(TypedDict):
