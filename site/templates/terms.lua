@@ -27,6 +27,9 @@ local TERMS = {
   { "z-score", "z-score", "A lead over chance, divided by how far chance usually strays. Chance mostly stays between −2 and 2.", "z-score z-scores" },
 }
 
+-- Phrases in which a term's word means something else.
+local OTHER_SENSES = { ["answer key"] = true, ["arrow keys"] = true, ["second window"] = true }
+
 local by_word = {}
 for _, term in ipairs(TERMS) do
   for word in term[4]:gmatch("%S+") do
@@ -47,14 +50,16 @@ function Pandoc(document)
     return nil
   end
   local page = quarto.project.offset .. "/glossary.html#"
-  local met, in_summary = {}, false
+  local met, in_summary, previous = {}, false, ""
 
   -- A term's first use in a section is a link. The rest answer to a tap, but add no tab stops.
   local function explained(str)
     local text = str.text:gsub("’", "'")
     local before, word, after = text:match("^([%(]*)([%w%-\128-\255]+)([%p]*s?)$")
     local term = word and by_word[word:lower()]
-    if not term or in_summary then
+    local other_sense = term and OTHER_SENSES[previous .. " " .. word]
+    previous = text:lower()
+    if not term or other_sense or in_summary then
       return nil
     end
     local attributes = { class = "term", ["data-term"] = term[1] }

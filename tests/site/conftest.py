@@ -1,6 +1,8 @@
+import os
 import shutil
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from bench.browser import SETTLED, Host, hosted, launch_chromium
@@ -27,12 +29,21 @@ def no_checkout(monkeypatch):
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
-    """Built from a copy, since Quarto writes beside its pages while other tests pack them."""
-    copy, folder = tmp_path_factory.mktemp("sources"), tmp_path_factory.mktemp("site")
-    for name in bundled():
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, copy / name)
-    build_site(copy, folder, with_model=True)
-    return folder
+    """Built once for all the workers, each of which gets a copy that it may add to.
+
+    Its sources are a copy too, since Quarto writes beside its pages while other tests pack them.
+    """
+    own = tmp_path_factory.getbasetemp()
+    built = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "built"
+    with FileLock(f"{built}.lock"):
+        if not built.exists():
+            copy, folder = tmp_path_factory.mktemp("sources"), tmp_path_factory.mktemp("site")
+            for name in bundled():
+                bring = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
+                bring(ROOT / name, copy / name)
+            build_site(copy, folder, with_model=True)
+            folder.rename(built)
+    return shutil.copytree(built, tmp_path_factory.mktemp("site"), dirs_exist_ok=True)
 
 
 @pytest.fixture(scope="package")

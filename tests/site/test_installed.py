@@ -128,7 +128,9 @@ def test_a_site_of_the_first_release_builds_with_all_its_addresses(installed, br
     shutil.copy(ROOT / "luckywords.toml", tmp_path)
     assert run(installed, "build", cwd=fill(tmp_path, RELEASED_SITE))[0] == 0
     for name in *TOOL_PAGES, "index", "methods", "notebooks/2-power", "embed/race":
-        assert (tmp_path / f"_site/{name}.html").is_file()
+        html = (page := tmp_path / f"_site/{name}.html").read_text("utf-8")
+        for link in re.findall(r'<a [^>]*href="([\w./-]+\.html)', html):
+            assert (page.parent / link).is_file(), f"{name} links to {link}"
     with opened(browser, tmp_path / "_site", "") as page:
         expect(page.locator(".sidebar").get_by_role("link", name="Methods")).to_have_count(1)
         page.get_by_role("link", name="It’s odd").click()

@@ -60,6 +60,21 @@ def test_the_story_follows_the_scroll_both_ways(without_python, viewport):
         assert stage.inner_text() == seen[at]
 
 
+def test_a_reload_below_the_story_keeps_the_readers_place(without_python):
+    page = without_python(viewport=PHONE)
+    page.locator("#read-on").scroll_into_view_if_needed()
+    page.reload()
+    expect(page.locator(".scenes > li").last).to_have_attribute("data-active", "true")
+    page.wait_for_timeout(300)
+    expect(page.locator("#read-on")).to_be_in_viewport()
+
+
+def test_share_opens_where_it_can_be_seen(without_python):
+    page = without_python(viewport=PHONE)
+    page.locator("#passage").get_by_role("button", name="Share").click()
+    expect(page.locator(".share")).to_be_in_viewport(ratio=0.95)
+
+
 def test_the_storys_guess_gate_and_edit(without_python):
     page, story = without_python(), drawn("story")
     stage, cards = page.locator(".pinned-stage"), [s.get("control") for s in story["scenes"]]

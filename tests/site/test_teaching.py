@@ -102,7 +102,7 @@ def test_worksheets_print_one_to_a_page_with_an_address_that_pupils_can_open(pag
     assert "10.0.0.5:8000/activity.html" in letters(printed(page, "Print the worksheets", "A4")[2])
 
 
-def test_every_slide_of_the_deck_fits_a_projector_and_has_notes(visit, site):
+def test_every_slide_of_the_deck_fits_a_projector_and_has_notes(visit):
     page = visit("demonstration.html", viewport={"width": 1024, "height": 768})
     slide = page.locator(".slides > section.present")
     for _ in range(page.evaluate("Reveal.getTotalSlides()") - 1):
@@ -119,8 +119,41 @@ def test_every_slide_of_the_deck_fits_a_projector_and_has_notes(visit, site):
     expect(slide.locator("#school")).to_be_visible()
     page.reload()
     expect(slide.locator("#school")).to_be_visible()
-    source = (site / "demonstration.qmd").read_bytes()
-    assert source == (ROOT / "demonstration.qmd").read_bytes()
+
+
+def test_the_decks_source_downloads(visit):
+    page = visit("teach.html", live=False)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="download its source").click()
+    assert download.value.path().read_bytes() == (ROOT / "demonstration.qmd").read_bytes()
+
+
+def test_the_answer_key_is_not_taken_for_a_watermarks_key(visit):
+    before = "all => all.map((term) => term.previousSibling?.textContent ?? '')"
+    leads = visit("teach.html", live=False).locator("[data-term=key]").evaluate_all(before)
+    assert leads and not [lead for lead in leads if lead.rstrip().endswith(("answer", "arrow"))]
+
+
+def test_the_shading_wraps_as_the_text_box_does(visit):
+    page = visit("activity.html#code=Year10+Oak&pupil=5&passage=E&test=true")
+    words = page.input_value("textarea").split(" ")
+    words[5::10] = ["thing"] * len(words[5::10])
+    page.fill("textarea", " ".join(words))
+    line_ends = """(marks) => {
+        const bare = marks.parentElement.querySelector(".sizer");
+        bare.replaceChildren(marks.textContent);
+        bare.style.position = "absolute";
+        bare.style.inset = 0;
+        delete bare.dataset.text;
+        return [marks, bare].map((layer) => {
+            const all = new Range();
+            all.selectNodeContents(layer);
+            const last = [...all.getClientRects()].at(-1);
+            return [Math.round(last.top), Math.round(last.right)];
+        });
+    }"""
+    shading, text = settle(page).locator(".marks").evaluate(line_ends)
+    assert shading == pytest.approx(text, abs=2)
 
 
 def test_the_plans_fit_a_phone(visit):

@@ -43,7 +43,9 @@ def _add_settings(parser: argparse.ArgumentParser, *settings: Setting) -> None:
 
 
 def _add_model(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", default="openai-community/gpt2", help="a hub name or folder")
+    parser.add_argument(
+        "--model", default="openai-community/gpt2", help="a hub name or folder (default: GPT-2)"
+    )
     parser.add_argument("--device", default="auto", help="auto, cpu, cuda or mps")
     parser.add_argument(
         "--chat", action="store_true", help="answer a prompt as a user's message, and stop there"
@@ -103,14 +105,19 @@ def _parser() -> argparse.ArgumentParser:
         help=f"{names}, or none; with settings, greenlist:delta=1,window=2",
     )
     _add_set(compare, "a setting for every scheme")
-    compare.add_argument("--out", type=Path, required=True, metavar="DIR")
+    compare.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="for the report and tables"
+    )
     _add_model(compare)
     compare.add_argument("--prompts", type=Path, metavar="FILE", help="one a line, or JSON Lines")
     compare.add_argument("--count", default=100, help="passages for each scheme (default: 100)")
     compare.add_argument("--tokens", default="50,100,200", help="lengths (default: 50,100,200)")
     compare.add_argument("--edits", default="0,0.1,0.3", help="shares edited (default: 0,0.1,0.3)")
     compare.add_argument(
-        "--edit-kind", default="substitute", choices=["substitute", "insert", "delete"]
+        "--edit-kind",
+        default="substitute",
+        choices=["substitute", "insert", "delete"],
+        help="what an edit does to a word (default: substitute)",
     )
     compare.add_argument("--alpha", default=0.01, help="false-alarm rate (default: 0.01)")
     compare.add_argument(
@@ -131,7 +138,9 @@ def _parser() -> argparse.ArgumentParser:
 
     build = add("build", help="build the site into a folder")
     build.set_defaults(module="site")
-    build.add_argument("--out", type=Path, default=Path("_site"), metavar="DIR")
+    build.add_argument(
+        "--out", type=Path, default=Path("_site"), metavar="DIR", help="default: _site/"
+    )
     build.add_argument("--zip", action="store_true", help="also pack it, as DIR.zip")
     for command in serve, build:
         command.add_argument(

@@ -15,7 +15,7 @@ from .contents import Contents
 from .figures import declaration, draw
 from .model import Model
 from .own_figures import OwnFigures
-from .page import Page
+from .page import Page, Tag
 from .project import Project
 from .prose import Placed, check_numbers, read_prose
 from .recordings import Recordings
@@ -50,6 +50,13 @@ def _wants_styles(page: Page) -> bool:
     )
     is_finished = page.having("data-luckywords-page")
     return not is_finished and (has_ours or bool(page.having("data-luckywords-theme")))
+
+
+def _keep_source_link(page: Page, tag: Tag) -> None:
+    """Quarto points every link to a .qmd at its page, even one that downloads the source."""
+    href = tag.attributes.get("href", "")
+    if tag.attributes["download"].endswith(".qmd") and href.endswith(".html"):
+        page.set_attributes(tag, tag.attributes | {"href": f"{href.removesuffix('.html')}.qmd"})
 
 
 class _Site:
@@ -111,6 +118,8 @@ class _Site:
             for tag in page.having("data-luckywords-gallery"):
                 groups = self._contents.by_page(figures)
                 page.replace_empty(tag, self._templates.render("gallery", file, groups=groups))
+            for tag in page.having("download"):
+                _keep_source_link(page, tag)
             if page.has_id("workbench"):
                 write_workbench(self._assets.folder / "workbench.json", self._project.data)
             page.add_to_head(self._templates.render("head", file, guest=guest))

@@ -1,6 +1,7 @@
 """Put the extension in a Quarto project, or start a project that has it."""
 
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -14,6 +15,8 @@ from .project import EXTENSION, QUARTO_CONFIGS
 
 TOOL_PAGES = "activity", "check", "demonstration", "simulator", "teach", "workbench"
 _EXAMPLES = {"README.md", "essays", "figures"}
+# The parts of our tools' pages that lead to our essays, which an author's site does not have.
+_WITH_ESSAYS = re.compile(rb"<!-- with essays -->.*?<!-- end -->", re.DOTALL)
 _IGNORED = "/.luckywords/", "/_site/", "/fixtures-quick/", "/notebooks/run-*.ipynb"
 
 
@@ -61,7 +64,8 @@ def note_python(folder: Path) -> None:
 def _complete(folder: Path, title: str | None) -> list[str]:
     """Returns what it added."""
     starter = sources() / "site/starter"
-    files = {f"{name}.qmd": (sources() / f"{name}.qmd").read_bytes() for name in TOOL_PAGES}
+    pages = [sources() / f"{name}.qmd" for name in TOOL_PAGES]
+    files = {page.name: _WITH_ESSAYS.sub(b"", page.read_bytes()) for page in pages}
     files |= {name: (starter / name).read_bytes() for name in ("index.qmd", "methods.qmd")}
     if not any((folder / name).is_file() for name in QUARTO_CONFIGS):
         named = json.dumps(title or folder.resolve().name, ensure_ascii=False)

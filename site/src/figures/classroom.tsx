@@ -104,6 +104,8 @@ function Worksheet({ heading, texts, address }: Sheet & { address: string }) {
       ))}
       <p>Edit a flagged passage until the mark is gone. How many edits did it take? ______</p>
       <p>The detector flagged a passage. What could you say for sure, and what could you not?</p>
+      <div class="ruled" />
+      <div class="ruled" />
     </div>
   );
 }

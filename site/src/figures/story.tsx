@@ -119,6 +119,12 @@ function useScroll(
   const reached = useRef(0);
   const items = () => [...(cards.current?.children ?? [])];
   const scrolls = () => getComputedStyle(cards.current as Element).getPropertyValue("--line-at");
+  // First, or a page that opens already scrolled would be pulled back to the story.
+  useEffect(() => {
+    if (wanted === reached.current || !scrolls()) return;
+    const { top = 0, height = 0 } = items()[wanted]?.getBoundingClientRect() ?? {};
+    scrollBy(0, top + 0.7 * height - innerHeight * Number(scrolls()));
+  }, [wanted]);
   useEffect(() => {
     const follow = () => {
       if (!scrolls()) return;
@@ -143,9 +149,4 @@ function useScroll(
       removeEventListener("resize", follow);
     };
   }, [scenes]);
-  useEffect(() => {
-    if (wanted === reached.current || !scrolls()) return;
-    const { top = 0, height = 0 } = items()[wanted]?.getBoundingClientRect() ?? {};
-    scrollBy(0, top + 0.7 * height - innerHeight * Number(scrolls()));
-  }, [wanted]);
 }

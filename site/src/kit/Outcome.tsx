@@ -27,10 +27,10 @@ export function Outcome({ data, problem, changing }: Props) {
       {instead ?? (
         <>
           <p>
-            <b class="tone-evidence">Marked passage.</b> <Powers text={data.marked.verdict} />
+            <b class="tone-evidence">Marked text.</b> <Powers text={data.marked.verdict} />
           </p>
           <p>
-            <b class="tone-plain">Plain passage.</b> <Powers text={data.plain.verdict} />
+            <b class="tone-plain">Plain text.</b> <Powers text={data.plain.verdict} />
           </p>
         </>
       )}

@@ -67,7 +67,7 @@ export function Tokens({ pieces, goTo, onOpen }: Props) {
       <p class="explained" aria-live="polite">
         {piece
           ? piece.explanation
-          : "Stronger shading means a luckier token. Point at one, or use the arrow keys, to see its score."}
+          : "Stronger shading means a luckier token. Tap or point at one, or use the arrow keys, to see its score."}
       </p>
     </div>
   );

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useInView } from "../kit/useInView";
 
 /**
  * Copies text and also shows it, since some hosts, and plain HTTP, allow no clipboard. What it
@@ -7,7 +8,7 @@ import { useState } from "preact/hooks";
 export function useCopier(state: string) {
   const [shown, setShown] = useState({ state, text: "", note: "" });
   const { text, note } = shown.state === state ? shown : { text: "", note: "" };
-  const show = (said: { text: string; note: string }) => setShown({ state, ...said });
+  const show = (news: { text: string; note: string }) => setShown({ state, ...news });
   const copy = async (making: string | Promise<string>, caution = "") => {
     const made = await making;
     const copied = await Promise.resolve()
@@ -18,8 +19,9 @@ export function useCopier(state: string) {
       );
     show({ text: made, note: `${copied ? "Copied." : "Copy it from the box."} ${caution}` });
   };
+  const said = useInView(note);
   const output = (
-    <div class="copied">
+    <div ref={said} class="copied">
       {text && (
         <textarea
           readOnly

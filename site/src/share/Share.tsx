@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { saveFile } from "../kit/files";
+import { useInView } from "../kit/useInView";
 import { encode } from "../runtime/fragment";
 import { isEmbed } from "../runtime/links";
 import type { Session } from "../runtime/session";
@@ -19,6 +20,7 @@ export default function Share({
 }) {
   const { name, id, title, source, controls } = declaration;
   const [model, offerModel] = useState(false);
+  const panel = useInView(true);
   const root = publicRoot();
   const state = encode(controls, session.values);
   const { copy, tell, output } = useCopier(`${state} ${model}`);
@@ -50,9 +52,9 @@ export default function Share({
     );
   const whole = state.length <= SCANNABLE;
   const pictureNote = `${caution}${root && !whole ? " Your text is too long for a QR code, so that opens the figure afresh." : ""}`;
+  const drawn = { values: session.values, frame: session.drawn.frame };
   const draw = async (kind: "svg" | "png") => {
     tell("Drawing…");
-    const drawn = { frame: session.drawn.frame, values: session.values };
     const { slideSvg, asPng } = await import("../slide/slide");
     const svg = await slideSvg(declaration, drawn, root && link(root, whole ? state : ""));
     return kind === "svg" ? svg : asPng(svg);
@@ -75,19 +77,12 @@ export default function Share({
     }
   };
   const download = () => {
-    saveFile(
-      `${name}.json`,
-      JSON.stringify(
-        { figure: name, title, source, values: session.values, frame: session.drawn.frame },
-        null,
-        1,
-      ),
-    );
+    saveFile(`${name}.json`, JSON.stringify({ figure: name, title, source, ...drawn }, null, 1));
     tell(`Downloaded. ${caution}`);
   };
   const unsettled = session.stale || Boolean(session.problem);
   return (
-    <div class="share">
+    <div ref={panel} class="share">
       {!root && <Unpublished />}
       <div class="row">
         {root && (

@@ -23,12 +23,11 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     marked = "A" if texts["A"] == Tidied(passage["text"]).text else "B"
     result = f"Both continue “{passage['prompt']}”"
     if guess:
-        odds = " and ".join(
-            f"1 in {wording.one_in(r.log10_p)} for {name}" for name, r in results.items()
+        odds = ", and ".join(
+            f"as high as {name} 1 time in {wording.one_in(r.log10_p)}"
+            for name, r in results.items()
         )
-        result = (
-            f"{'Yes' if guess == marked else 'No'}, it was {marked}. The key gives odds of {odds}."
-        )
+        result = f"{'Yes' if guess == marked else 'No'}, it was {marked}. Chance scores {odds}."
     shown = [
         panels.text(name, shaded(results[name]) if guess else text, lines=4 if guess else 7)
         for name, text in texts.items()

@@ -22,9 +22,15 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
     step, keys = steps.step(data, 0), values["keys"]
     shares, races = step.shares(_winners(data)[:keys]), wording.count(keys, "race")
     u = step.under(make_scheme("gumbel", keys)).trace["u"]
-    return panels.standard(
+    result = (
         f"After {races}, each under its own key, every word’s share of the wins is within"
-        f" {steps.moved(step.p, shares):.1f} points of its chance.",
+        f" {steps.moved(step.p, shares):.1f} points of its chance."
+    )
+    if keys == 1:
+        winner = step.words[shares.index(1)]
+        result = f"Under one key, “{winner}” wins. Other keys may choose other words."
+    return panels.standard(
+        result,
         race(keys, step.words, step.p, u),
         flow("", step.words, step.p, [(f"the winners of {races}", shares)]),
         numbers=step.against("Races won", shares, "model"),

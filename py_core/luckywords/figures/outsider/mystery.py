@@ -36,12 +36,12 @@ def frame(values: Values, data: Fixtures) -> panels.StandardFrame:
         grids.append(
             AnswerGrid(name=f"Model {name}", counts=counts, verdict=shown, flagged=flagged)
         )
-        findings.append(f"as much as {name}’s {_how_often(log10_p)}")
+        findings.append(f"Rows as unlike as {name}’s come by chance {_how_often(log10_p)}.")
     question = (
         f"Each model has answered {times * len(probing.FILLERS)} questions. The number inside the"
         " question should not change the answer."
     )
-    answer = f"The mark was in model {marked}. By chance, rows differ {', and '.join(findings)}."
+    answer = f"The mark was in model {marked}. {' '.join(findings)}"
     stripes = StripesPanel(
         kind="stripes",
         question=probing.QUESTION.strip(),

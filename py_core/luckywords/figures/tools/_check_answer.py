@@ -18,7 +18,7 @@ from ._check_pages import MarkedPart, TokenPage, marked_parts, token_page
 
 DEMO_KEY = (
     "This is the site’s public demo key, which no chatbot uses. Unless the text came from this"
-    " site, “Mark detected” is a false alarm."
+    " site, any mark that it finds is a false alarm."
 )
 
 

@@ -108,7 +108,7 @@ def _passage(result: Result, headline: str, tokenizer: Tokenizer) -> Passage:
     pieces, odds = shaded(result), wording.one_in(result.log10_p)
     return Passage(
         pieces=pieces,
-        verdict=headline + ("" if odds == "1" else f": 1 in {odds}"),
+        verdict=headline + ("" if odds == "1" else f": 1 in {odds} by chance"),
         check=check_link(
             result.evidence.scheme, tokenizer, "".join(piece["text"] for piece in pieces)
         ),
