@@ -7,6 +7,7 @@ from importlib import import_module
 GROUPS = {
     "generating": "Writing",
     "detecting": "Detecting",
+    "scaling": "A text of 1,000 tokens, and of 10,000",
     "comparing": "A table for a paper",
     "locating": "Finding 100 marked tokens in 10,000 human ones",
     "loading": "Loading the site",

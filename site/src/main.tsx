@@ -3,6 +3,7 @@ import { followBeats, lightSymbols } from "./essay/scenes";
 import { explainTerms } from "./essay/terms";
 import { settleOnSlide, slideOf } from "./runtime/deck";
 import { isEmbed } from "./runtime/links";
+import { recordingsArrived } from "./runtime/recordings";
 import { Shell } from "./runtime/Shell";
 import { offerOffline } from "./runtime/saving";
 import { assets } from "./runtime/site";
@@ -12,16 +13,19 @@ import { loadView } from "./runtime/views";
 /** A heavy figure's page holds only its view, and the file that has the rest. */
 type InPage = Declaration | { view: string; file: string };
 
-async function whole(inPage: InPage): Promise<Declaration> {
-  return "file" in inPage ? (await fetch(new URL(inPage.file, assets()))).json() : inPage;
+/** One that is further down the page lets the first figure answer an early move. */
+async function whole(inPage: InPage, isFirst: boolean): Promise<Declaration> {
+  if (!("file" in inPage)) return inPage;
+  if (!isFirst) await new Promise((next) => setTimeout(next)).then(recordingsArrived);
+  return (await fetch(new URL(inPage.file, assets()))).json();
 }
 
-for (const script of document.querySelectorAll("script[data-declaration]")) {
+for (const [n, script] of [...document.querySelectorAll("script[data-declaration]")].entries()) {
   const inPage: InPage = JSON.parse(script.textContent ?? "");
   const mount = script.previousElementSibling as HTMLElement;
   const slide = slideOf(mount);
   if (slide) settleOnSlide(mount, slide);
-  Promise.all([loadView(inPage.view), whole(inPage)]).then(
+  Promise.all([loadView(inPage.view), whole(inPage, n === 0)]).then(
     ([View, declaration]) => hydrate(<Shell declaration={declaration} View={View} />, mount),
     () => {
       document.documentElement.dataset.still = location.protocol; // as if main.js had not loaded

@@ -1,4 +1,5 @@
 // The Python behind a figure, as the worker that runs it reads it from the shipped package.
+import "../runtime/common";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SourceFile } from "../frames";
 import { Select } from "../kit/Controls";

@@ -7,6 +7,7 @@ import { Pending } from "./pending";
 import { replies } from "./python";
 import { Session } from "./session";
 import type { Bound, Declaration, View } from "./types";
+import { fetchToolsAhead } from "./views";
 
 type Drawer = ComponentType<{ declaration: Declaration; session: Session }>;
 
@@ -55,6 +56,9 @@ function Figure({ declaration, View }: { declaration: Declaration; View: View })
     if (!isEmbed() && document.hidden) void session.start(); // a hidden tab observes nothing
     return () => watcher.disconnect();
   }, [session]);
+  useEffect(() => {
+    if (session.state === "live" && session.hasFrames && !isEmbed()) fetchToolsAhead();
+  }, [session.state]);
   useLeaveWarning(session.setAside.length > 0);
   useLayoutEffect(() => restrict(root.current, session));
 

@@ -70,7 +70,7 @@ export class Session {
   }
 
   /** With nothing but local controls, the frame that the build drew is the only one. */
-  private get hasFrames(): boolean {
+  get hasFrames(): boolean {
     return Object.values(this.declaration.controls).some((control) => !control.local);
   }
 

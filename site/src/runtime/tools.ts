@@ -1,4 +1,6 @@
 // The views that no essay has. See views.ts.
+import "./common";
+
 export { default as activity } from "../figures/activity";
 export { default as check } from "../figures/check";
 export { default as classroom } from "../figures/classroom";

@@ -11,6 +11,9 @@ import type { View } from "./types";
 
 const ESSAYS = { erase, machine, passage, race, school, standard, story };
 
+/** So that the next page, if it is a tool's, need not wait for them. */
+export const fetchToolsAhead = () => void import("./tools").catch(() => {});
+
 export async function loadView(name: string): Promise<View> {
   const views: Record<string, unknown> = name in ESSAYS ? ESSAYS : await import("./tools");
   if (!views[name]) throw new Error("there is no such view");

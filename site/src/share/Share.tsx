@@ -1,3 +1,4 @@
+import "../runtime/common";
 import { useState } from "preact/hooks";
 import { saveFile } from "../kit/files";
 import { useInView } from "../kit/useInView";

@@ -67,11 +67,7 @@ function comparison(frame: frames.Comparison, idle: string[], about?: string): C
   );
   return {
     picture: panels(passages, frame.reading && <Walk data={frame.reading.walk} />),
-    said: [
-      `Marked passage. ${frame.marked.verdict}.`,
-      `Plain passage. ${frame.plain.verdict}.`,
-      about,
-    ],
+    said: [`Marked text. ${frame.marked.verdict}.`, `Plain text. ${frame.plain.verdict}.`, about],
     idle: [...idle, "act", "step", "trials"],
   };
 }

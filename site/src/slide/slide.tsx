@@ -1,4 +1,5 @@
 // A frame as a 16:9 slide. It is laid out on a sheet of its own, so it is the same on any screen.
+import "../runtime/common";
 import { render } from "preact";
 import { encode } from "uqr";
 import { assets } from "../runtime/site";

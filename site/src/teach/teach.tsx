@@ -1,4 +1,5 @@
 // Brings teach.html's gallery to life. Without it, that is a list of links.
+import "../runtime/common";
 import { render } from "preact";
 import { assets, served } from "../runtime/site";
 import { Builder, type Entry } from "./Builder";

@@ -1,4 +1,5 @@
 // workbench.html. It never looks at the page's address, and runs nothing until asked.
+import "../runtime/common";
 import type { EditorView } from "@codemirror/view";
 import { render } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";

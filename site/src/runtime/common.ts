@@ -1,0 +1,4 @@
+// Each script that loads on demand imports this. The bundler then keeps all that they share with
+// main.tsx in one file, and not in a dozen, each of which would cost a slow line a round trip.
+import "./Shell";
+import "./views";
