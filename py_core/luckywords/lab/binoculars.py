@@ -4,17 +4,20 @@ The score is how surprised one model is by the text, divided by how surprised it
 related model's choices at the same places. A low score suggests a machine.
 """
 
-import os
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
+from torch.nn.utils.rnn import pad_sequence
 
 from ..errors import InputError
 from ..generate.model import choose_device, load
 from .progress import each
+
+BATCH = 5  # texts
+_load = cache(load)
 
 
 def score(observer_logits: Tensor, performer_logits: Tensor, ids: Tensor) -> float:
@@ -26,16 +29,22 @@ def score(observer_logits: Tensor, performer_logits: Tensor, ids: Tensor) -> flo
 
 def scores(observer: str, performer: str, texts: Sequence[str], device: str) -> list[float]:
     where = choose_device(device)
-    (first, tokenizer), (second, other) = load(observer, where), load(performer, where)
+    (first, tokenizer), (second, other) = _load(observer, where), _load(performer, where)
     if tokenizer.get_vocab() != other.get_vocab():
         raise InputError("style.observer and style.performer must share a tokenizer")
+    rows = [torch.tensor(tokenizer.encode(text), device=where) for text in texts]
 
-    def score_text(text: str) -> float:
-        ids = torch.tensor(tokenizer.encode(text), device=where)
-        observed, performed = (model(ids[None, :-1]).logits[0].float() for model in (first, second))
-        return round(score(observed, performed, ids[1:]), 4)
+    def score_batch(numbers: list[int]) -> Iterator[tuple[int, float]]:
+        """The padding follows each text, where a causal model cannot see it."""
+        ids = pad_sequence([rows[n][:-1] for n in numbers], batch_first=True)
+        logits = (model(ids, use_cache=False).logits.float() for model in (first, second))
+        for n, observed, performed in zip(numbers, *logits, strict=True):
+            end = len(rows[n]) - 1
+            yield n, round(score(observed[:end], performed[:end], rows[n][1:]), 4)
 
-    # torchrun gives each process one thread, and the other processes are idle by now.
-    with ThreadPoolExecutor(max(1, (os.cpu_count() or 1) // torch.get_num_threads())) as pool:
-        scoring = [pool.submit(score_text, text) for text in texts]
-        return [one.result() for one in each(scoring, "Guessing from style")]
+    by_length = sorted(range(len(rows)), key=lambda n: len(rows[n]))
+    batches = [by_length[at : at + BATCH] for at in range(0, len(rows), BATCH)]
+    found = dict(
+        pair for batch in each(batches, "Guessing from style") for pair in score_batch(batch)
+    )
+    return [found[n] for n in range(len(rows))]
