@@ -22,7 +22,8 @@ from .recorder import Recorder
 from .runs import Run
 from .staging import staged
 
-LONGEST = "world"  # it starts first, so that it is not left running alone at the end
+# These take longest. They start first, so that none is left running alone at the end.
+LONGEST = "world", "passages", "false-alarms"
 
 
 def build_fixtures(
@@ -63,7 +64,7 @@ def build_fixtures(
                 made[name]["files"] if name in measured else [],
                 f"{name}.receipt",
             )
-            for name in sorted(chosen, key=lambda name: name != LONGEST)
+            for name in sorted(chosen, key=lambda name: name not in LONGEST)
         }
         entries = {name: _recipe(name) for name in chosen}  # an author may edit one meanwhile
         at_once = _at_once(recorder.device, len(chosen) - len(measured))
