@@ -165,7 +165,9 @@ def test_a_stopped_build_leaves_no_folder_and_no_process(tmp_path, stop, moment)
         if moment == "drawing":
             (stage / "marker").touch()  # another test's build may take the folder next
         build.send_signal(stop)
-        assert (build.wait(), build.stderr.read()) == (128 + stop, b"")
+        status, said = build.wait(), build.stderr.readlines()
+    # A machine's first build also says which tools it is installing.
+    assert (status, [line for line in said if b"(once)" not in line]) == (128 + stop, [])
     assert not (stage / "marker").exists()
     assert not tools[0].is_running()
     assert {path.name for path in tmp_path.glob("[!.]*")} == {*mine, "_extensions"}
