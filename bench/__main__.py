@@ -8,6 +8,8 @@ GROUPS = {
     "generating": "Writing",
     "detecting": "Detecting",
     "scaling": "A text of 1,000 tokens, and of 10,000",
+    "scaling_pages": "In a page: the usual length, and ten times it",
+    "scaling_writing": "Writing: the usual amount, and ten times it",
     "comparing": "A table for a paper",
     "locating": "Finding 100 marked tokens in 10,000 human ones",
     "loading": "Loading the site",

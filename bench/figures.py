@@ -12,6 +12,7 @@ from .timing import Row, ms, p95
 
 MOVES = 12
 QUICK = 0.05  # seconds
+SIMULATIONS = "density", "fairness", "lift", "nulls", "power", "ratio", "search", "sequences"
 TYPED = " And then the reader typed a few more words."
 
 
@@ -27,6 +28,7 @@ def rows(more: bool) -> Iterator[Row]:
             f"{ms(p95(every))}; {quick} figures have every control within {ms(QUICK)};"
             f" in the slowest, `{slowest}`, {ms(times[slowest])}",
         )
+        yield running_again(site)
         yield first_words(site)
         yield from checking(site)
         if more:
@@ -39,6 +41,20 @@ def each_control(site: Site, name: str) -> list[list[float]]:
     with site.tab(f"embed/{name}.html#start=true") as (page, _):
         times = page.evaluate("moves => timeEachControl(moves)", MOVES)
     return list(times.values())
+
+
+def running_again(site: Site) -> Row:
+    """Under a seed of its own, so that no frame was recorded."""
+    times = []
+    for name in SIMULATIONS:
+        with site.tab(f"embed/{name}.html#seed=50&start=true") as (page, _):
+            button = page.locator("button[name=seed]")
+            times.append(button.evaluate("button => timePresses(button, 6, 1000)"))
+    first, later = [each[0] for each in times], [time for each in times for time in each[1:]]
+    return Row(
+        "“Run again” once a second: the first press, and later ones",
+        f"{ms(p95(first))} and {ms(p95(later))}",
+    )
 
 
 def first_words(site: Site) -> Row:

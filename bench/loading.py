@@ -11,7 +11,8 @@ from .timing import Row, ms
 
 PAGES = "index.html", "check.html"
 SLIDERS = "beta", "edits", "key"
-VISITS = 3
+VISITS = 5
+IDLE = 1500  # milliseconds for the browser to finish closing the last profile and making this one
 
 
 def rows(more: bool) -> Iterator[Row]:
@@ -33,6 +34,7 @@ def rows(more: bool) -> Iterator[Row]:
 def _new_page(site: Site) -> Page:
     page = site.browser.new_page(viewport={"width": 1280, "height": 667})
     page.add_init_script(path=Path(__file__).with_name("loading.js"))
+    page.wait_for_timeout(IDLE)
     return page
 
 

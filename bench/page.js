@@ -86,6 +86,16 @@ window.timeEachControl = async (moves) => {
   return times;
 };
 
+/** Milliseconds to paint for each press of `button`, with `pause` to read each answer in. */
+window.timePresses = async (button, presses, pause) => {
+  const times = [];
+  while (times.length < presses) {
+    await new Promise((next) => setTimeout(next, pause));
+    times.push(await untilPainted(button.closest("[data-figure]"), () => button.click()));
+  }
+  return times;
+};
+
 /** Milliseconds until the simulator has painted a new passage's start, at each other β. */
 window.timeFirstWords = async () => {
   const figure = document.querySelector("#simulator");

@@ -24,7 +24,7 @@ new PerformanceObserver((list) => {
 }).observe({ type: "layout-shift", buffered: true });
 
 /** Milliseconds from each frame to the next, for as long as `goOn(elapsed)` is true. */
-async function timeFrames(goOn) {
+window.timeFrames = async (goOn) => {
   const frame = () => new Promise(requestAnimationFrame);
   const times = [];
   const start = await frame();
@@ -34,12 +34,12 @@ async function timeFrames(goOn) {
     last = now;
   }
   return times;
-}
+};
 
 /** From the top of the page to the end of the story, at a steady pace. */
 window.scrollStory = (pixelsPerSecond) => {
   const end = scrollY + document.getElementById("story").getBoundingClientRect().bottom;
-  return timeFrames((elapsed) => {
+  return window.timeFrames((elapsed) => {
     const top = (pixelsPerSecond * elapsed) / 1000;
     scrollTo(0, Math.min(top, end - innerHeight));
     return top < end - innerHeight;
@@ -50,7 +50,7 @@ window.scrollStory = (pixelsPerSecond) => {
 window.playMachine = () => {
   const button = document.querySelector("#machine .transport .primary");
   button.closest(".machine-body").scrollIntoView({ block: "center" });
-  return timeFrames((elapsed) => {
+  return window.timeFrames((elapsed) => {
     if (elapsed > 300_000) throw new Error("the machine never reached its verdict");
     return button.textContent !== "Replay";
   });

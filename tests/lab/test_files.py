@@ -20,6 +20,7 @@ from luckywords.fixtures.manifest import damaged, read_manifest, write_manifest
 from luckywords.lab import staging
 from luckywords.lab.context import Lab
 from luckywords.lab.store import Store
+from luckywords.local import toolchain
 from luckywords.publish import output
 from tests.helpers import luckywords
 
@@ -151,6 +152,8 @@ def test_a_stopped_build_leaves_no_folder_and_no_process(tmp_path, stop, moment)
     pages = {f"{name}.qmd": "{{< luckywords dice >}}" for name in "abc"}
     mine = {"_quarto.yml": "project: {type: website}", "notes.html": "mine", **pages}
     assert luckywords("add", cwd=fill(tmp_path, mine))[0] == 0
+    toolchain.node_project()  # a first build would say that it is installing these
+    toolchain.run("quarto", "--version", cwd=tmp_path)
     command = [sys.executable, "-m", "luckywords", "build", "--out", "site"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as build:
         stage, come = Path(), False
@@ -165,9 +168,7 @@ def test_a_stopped_build_leaves_no_folder_and_no_process(tmp_path, stop, moment)
         if moment == "drawing":
             (stage / "marker").touch()  # another test's build may take the folder next
         build.send_signal(stop)
-        status, said = build.wait(), build.stderr.readlines()
-    # A machine's first build also says which tools it is installing.
-    assert (status, [line for line in said if b"(once)" not in line]) == (128 + stop, [])
+        assert (build.wait(), build.stderr.read()) == (128 + stop, b"")
     assert not (stage / "marker").exists()
     assert not tools[0].is_running()
     assert {path.name for path in tmp_path.glob("[!.]*")} == {*mine, "_extensions"}

@@ -101,6 +101,27 @@ def test_going_back_to_a_setting_needs_no_python(visit):
     expect(page.locator(".result")).to_have_text(first)
 
 
+def test_a_buttons_next_press_is_worked_out_ahead(page, address):
+    page.add_init_script("""
+        window.seeds = [];
+        const post = MessagePort.prototype.postMessage;
+        MessagePort.prototype.postMessage = function (message, ...rest) {
+            const [method, , , values] = message?.argumentList?.map(({ value }) => value) ?? [];
+            if (method === "start") seeds.push(JSON.parse(values).seed);
+            post.call(this, message, ...rest);
+        };""")
+    page.goto(f"{address}embed/fairness.html#scheme=textgrain&seed=10&start=true")
+    for seed in 11, 12:
+        settle(page).click("[name=seed]")
+        page.wait_for_function(f"seeds.includes({seed + 1})")
+        said = drawn("fairness", scheme="textgrain", seed=seed)["result"]
+        expect(page.locator(".result")).to_have_text(said)
+    page.fill("[name=favourite]", "0")  # while seed 13 may be under way
+    said = drawn("fairness", scheme="textgrain", seed=12, favourite=0.3)["result"]
+    expect(page.locator(".result")).to_have_text(said)
+    assert page.evaluate("seeds.filter((seed) => seed > 10)") == [11, 12, 13, 12]
+
+
 def test_the_site_is_small(site):
     sizes = {f.relative_to(site).as_posix(): f.stat().st_size for f in files_in(site)}
     assert sum(size for name, size in sizes.items() if not name.startswith("model/")) < 60e6

@@ -240,4 +240,4 @@ def test_a_book_numbers_a_figure_and_a_mistake_stops_it(tmp_path, capsys):
     (tmp_path / "index.qmd").write_text("# One\n\n{{< luckywords race kye=7 >}}\n")
     with pytest.raises(ToolError):
         quarto("render", "--to", "html", cwd=tmp_path)
-    assert "index.html: race has no control 'kye'" in capsys.readouterr().err
+    assert "index.qmd: race has no control 'kye'" in capsys.readouterr().err

@@ -1,8 +1,11 @@
 """The home page's budgets that hold however busy the computer is. bench/story.py has the rest."""
 
+import pytest
+from playwright.sync_api import expect
+
 from bench.browser import Host, Line, hosted
 from bench.story import new_page, weights
-from bench.tabs import PHONE, Site
+from bench.tabs import DESKTOP, PHONE, Site
 
 
 def test_the_story_is_light(browser, site):
@@ -17,10 +20,24 @@ def test_the_title_stays_with_its_subtitle(site):
     assert "<h1>This passage" in (site / "index.html").read_text("utf-8").split('class="heading')[1]
 
 
+@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_nothing_is_pushed_about_when_the_fonts_come_late(browser, address, screen):
+    with new_page(Site(browser, address), screen) as page:
+        held = []
+        page.route("**/*.woff2", lambda route: held.append(route))
+        page.goto(address, wait_until="domcontentloaded")
+        page.wait_for_selector("#passage[data-state=live]", timeout=60_000)
+        assert len(held) >= 2
+        page.unroute("**/*.woff2")  # which lets them go on
+        page.wait_for_function("document.fonts.status === 'loaded'")
+        page.evaluate("timeFrames((elapsed) => elapsed < 200)")
+        assert 0 < page.evaluate("layoutShift") < 0.02
+
+
 def test_nothing_is_pushed_about_as_the_story_scrolls(browser, address):
     with new_page(Site(browser, address), PHONE) as page:
         page.goto(address)
         page.wait_for_selector("#story[data-state=live]", state="attached")
         page.evaluate("scrollStory(2000)")
-        assert page.locator(".scenes > li").last.get_attribute("data-active") == "true"
+        expect(page.locator(".scenes > li").last).to_have_attribute("data-active", "true")
         assert page.evaluate("layoutShift") < 0.02

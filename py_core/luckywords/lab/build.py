@@ -22,8 +22,8 @@ from .recorder import Recorder
 from .runs import Run
 from .staging import staged
 
-# These take longest. They start first, so that none is left running alone at the end.
-LONGEST = "world", "passages", "false-alarms"
+# These start before the others, so that none of them is left running alone at the end.
+LONGEST = {"passages", "false-alarms", "world"}
 
 
 def build_fixtures(

@@ -32,7 +32,8 @@ def finish(
     pages: dict[Page, list[Placed]] = {}
     for file in sorted(file for file in rendered if file.suffix == ".html"):
         html = file.read_bytes().decode("utf-8", "surrogateescape")
-        page = Page(file.relative_to(site).as_posix(), html)
+        path = file.relative_to(site)
+        page = Page(path.as_posix(), html, _source_of(path, project))
         if project.has_fixtures:
             check_numbers(page, project.data)
         placed = read_prose(page, project.data)
@@ -41,6 +42,11 @@ def finish(
     if pages:
         with workspace() as stage:
             _Site(project, site, stage, own, model).add(pages)
+
+
+def _source_of(page: Path, project: Project) -> str:
+    sources = (page.with_suffix(suffix) for suffix in (".qmd", ".ipynb", ".md"))
+    return next((each.as_posix() for each in sources if (project.folder / each).is_file()), "")
 
 
 def _wants_styles(page: Page) -> bool:

@@ -20,11 +20,11 @@ class Tag(NamedTuple):
 
 
 class Page(HTMLParser):
-    """`path` is its address in the site, such as "essays/2-race.html"."""
+    """`path` is its address in the site, such as "essays/2-race.html". Errors name its `source`."""
 
-    def __init__(self, path: str, html: str) -> None:
+    def __init__(self, path: str, html: str, source: str = "") -> None:
         super().__init__()
-        self.path, self._html = path, html
+        self.path, self._html, self.source = path, html, source or path
         self.tags: list[Tag] = []
         self.strong_texts: list[str] = []
         self._titles: dict[str, str] = {}

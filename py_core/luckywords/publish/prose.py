@@ -40,7 +40,7 @@ def read_prose(page: Page, data: Fixtures) -> list[Placed]:
         _check_claims(page, data)
         _resolve_links(page, placed, data)
     except InputError as error:
-        raise InputError(f"{page.path}: {error}") from None
+        raise InputError(f"{page.source}: {error}") from None
     return list(placed.values())
 
 
@@ -48,10 +48,10 @@ def check_numbers(page: Page, data: Fixtures) -> None:
     for text in page.strong_texts:
         if text.startswith(_UNKNOWN_NUMBER):
             name = text.removeprefix(_UNKNOWN_NUMBER)
-            complaint = f"{page.path}: there is no number"
+            complaint = f"{page.source}: there is no number"
             if lacking := absent(LATER_NUMBERS, data):
                 without = f"the fixtures lack {', '.join(lacking)} ({REBUILD})"
-                complaint = f"{page.path}: {without}, and there is no number"
+                complaint = f"{page.source}: {without}, and there is no number"
             refuse_unknown(complaint, [name], variables(data))
 
 

@@ -19,9 +19,10 @@ export const alike = ({ controls }: Declaration, a: Values, b: Values) =>
   Object.values(controls).every(({ name, local }) => local || equal(a[name], b[name]));
 
 export class Recordings {
-  private asked = new Map<RecordedPiece, Promise<void>>();
-  private here = new Map<RecordedPiece, Reply[]>();
-  private lost = new Set<RecordedPiece>();
+  // By file, since two controls' pieces may have the same contents.
+  private asked = new Map<string, Promise<void>>();
+  private here = new Map<string, Reply[]>();
+  private lost = new Set<string>();
   private kept: { values: Values; reply: Reply }[] = [];
 
   constructor(private declaration: Declaration) {}
@@ -33,7 +34,7 @@ export class Recordings {
     const kept = this.kept.find((each) => alike(this.declaration, values, each.values));
     if (kept) return kept.reply;
     const found = this.find(values);
-    return found && this.here.get(found.piece)?.[found.at];
+    return found && this.here.get(found.piece.file)?.[found.at];
   }
 
   /** So that going back to a setting costs nothing. */
@@ -65,23 +66,23 @@ export class Recordings {
       alike(this.declaration, values, { ...opening.values, ...change });
     for (const series of recordings) {
       for (const [n, piece] of series.entries()) {
-        const at = this.lost.has(piece) ? -1 : piece.changes.findIndex(fits);
+        const at = this.lost.has(piece.file) ? -1 : piece.changes.findIndex(fits);
         if (at >= 0) return { piece, at, next: series.slice(n + 1, n + 1 + AHEAD) };
       }
     }
   }
 
-  private load(piece: RecordedPiece): Promise<void> {
-    const asked = this.asked.get(piece);
+  private load({ file }: RecordedPiece): Promise<void> {
+    const asked = this.asked.get(file);
     if (asked) return asked;
-    const loading: Promise<void> = fetch(new URL(`frames/${piece.file}`, assets()))
+    const loading: Promise<void> = fetch(new URL(`frames/${file}`, assets()))
       .then((response) => gunzip(response).json())
       .then(
-        (replies) => void this.here.set(piece, replies),
-        () => void this.lost.add(piece), // as when offline: Python answers instead
+        (replies) => void this.here.set(file, replies),
+        () => void this.lost.add(file), // as when offline: Python answers instead
       )
       .finally(() => underWay.delete(loading));
-    this.asked.set(piece, loading);
+    this.asked.set(file, loading);
     underWay.add(loading);
     return loading;
   }

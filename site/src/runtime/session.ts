@@ -34,6 +34,8 @@ export class Session {
   private started = false;
   private computing = false;
   private needsWarming = false;
+  /** The button that was just pressed. */
+  private pressed: string | undefined;
 
   constructor(private declaration: Declaration) {
     this.drawn = declaration.opening;
@@ -82,6 +84,7 @@ export class Session {
     if (refused) this.notice = `“${refused.label}” is locked here.`;
     for (const name of Object.keys(changes)) this.touched.add(name);
     for (const name of free) this.typed.add(name);
+    this.pressed ??= free.find((name) => this.declaration.controls[name]?.kind === "button");
     this.preset(Object.fromEntries(free.map((name) => [name, changes[name]])));
   }
 
@@ -160,11 +163,11 @@ export class Session {
     const recorded = this.stale && this.recordings.reply(this.values);
     if (recorded) this.take(this.values, recorded);
     this.onChange();
+    void this.catchUp();
     if (!this.stale) return;
     if (this.recordings.has(this.values))
       void this.recordings.fetch(this.values).then(() => this.answer());
     else void this.start();
-    void this.catchUp();
   }
 
   private take(values: Values, { frame, problem }: Reply): void {
@@ -178,14 +181,9 @@ export class Session {
     this.computing = true;
     try {
       // A figure's first frame is its slowest, so one is computed before any is needed.
-      while (this.stale || this.needsWarming) {
-        this.needsWarming = false;
-        const asked = this.values;
-        const reply = await this.compute(asked);
-        if (reply && !this.holdsLongText(asked)) this.recordings.keep(asked, reply);
-        if (reply && this.stale) this.take(asked, reply);
-        this.stage = null;
-        this.onChange();
+      while (this.stale || this.needsWarming || this.pressed) {
+        if (this.stale || this.needsWarming) await this.computeCurrent();
+        else await this.computeNextPress();
       }
     } catch (error) {
       this.fail(error);
@@ -194,11 +192,34 @@ export class Session {
     }
   }
 
-  /** The frame or the problem for `asked`, or nothing if the values move on meanwhile. */
-  private async compute(asked: Values): Promise<Reply | undefined> {
+  private async computeCurrent(): Promise<void> {
+    this.needsWarming = false;
+    const asked = this.values;
+    const reply = await this.compute(asked, () => alike(this.declaration, asked, this.values));
+    if (reply && this.stale) this.take(asked, reply);
+    this.stage = null;
+    this.onChange();
+  }
+
+  /** A reader who has pressed a button will often press it again, so that answer is got ready. */
+  private async computeNextPress(): Promise<void> {
+    const name = this.pressed as string;
+    this.pressed = undefined;
+    const next = { ...this.values, [name]: Number(this.values[name]) + 1 };
+    if (this.recordings.has(next) || this.holdsLongText(next)) return;
+    await this.compute(next, () => !this.stale || alike(this.declaration, next, this.values));
+    this.stage = null;
+    this.answer();
+  }
+
+  /** The frame or the problem for `asked`, or nothing if it stops being wanted meanwhile. */
+  private async compute(asked: Values, isWanted: () => boolean): Promise<Reply | undefined> {
     for await (const reply of replies(this.declaration, "frame", asked)) {
-      if (reply.frame || reply.problem) return reply;
-      if (!alike(this.declaration, asked, this.values)) return;
+      if (reply.frame || reply.problem) {
+        if (!this.holdsLongText(asked)) this.recordings.keep(asked, reply);
+        return reply;
+      }
+      if (!isWanted()) return;
       if (reply.progress !== undefined) this.stage = { text: "Working", share: reply.progress };
       if (reply.sketch && this.stale) {
         this.drawn = { values: asked, frame: reply.sketch };

@@ -194,7 +194,7 @@ def running_luck(null: Null, text: Scored) -> list[float]:
 
 def _heights(null: Null, text: Scored, places: Sequence[int]) -> list[float]:
     totals = running_luck(null, text)
-    return [round(totals[at], 1) for at in places]
+    return [round(10 * totals[at]) / 10 for at in places]  # far quicker than round(x, 1)
 
 
 def _pile(null: Null, scored: int, ends: Sequence[float]) -> list[Bin]:

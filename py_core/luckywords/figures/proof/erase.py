@@ -1,6 +1,7 @@
 """Erase the mark: swap a word, type, or click for light edits, and escape in as few as you can."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypedDict
 
 from ...detection import wording
@@ -55,10 +56,10 @@ def controls(data: Fixtures) -> list[Control]:
 
 
 def frame(values: Values, data: Fixtures) -> EraseFrame:
-    text, detector = refuse_long(values["text"]), data.detector("textgrain", data.key)
-    old, new = detector.detect(_original(data)), detector.detect(text)
+    text = refuse_long(values["text"])
+    old, new = _tested(data, _original(data)), _tested(data, text)
     changes, broken = align(old.ids, new.ids), redealt(old.ids, new)
-    done = {new.offsets(at, at + 1)[1] for kind, _, at in changes if kind != "delete"}
+    done = frozenset(new.offsets(at, at + 1)[1] for kind, _, at in changes if kind != "delete")
     distance, share = len(changes), len(changes) / old.tokens
 
     words, tokens = zip(*pieces(new, 0, new.tokens), strict=True)
@@ -81,11 +82,22 @@ def frame(values: Values, data: Fixtures) -> EraseFrame:
         damage=damage(old, new, tokens[chosen].start),
         walk=both_walks(old, new),
         chart=_blind_editor(data, share),
-        clicks=[
-            Click(label=name, text=Editor(text, distance, kind, done, data.tokenizer).edited(CLICK))
-            for kind, name in CLICKS.items()
-        ],
+        clicks=_clicks(data, text, distance, done),
     )
+
+
+# These two are kept, since choosing another word leaves the text as it is.
+@lru_cache(maxsize=2)
+def _tested(data: Fixtures, text: str) -> Result:
+    return data.detector("textgrain", data.key).detect(text)
+
+
+@lru_cache(maxsize=1)
+def _clicks(data: Fixtures, text: str, seed: int, done: frozenset[int]) -> list[Click]:
+    return [
+        Click(label=name, text=Editor(text, seed, kind, done, data.tokenizer).edited(CLICK))
+        for kind, name in CLICKS.items()
+    ]
 
 
 def _worth_swapping(result: Result) -> int:
