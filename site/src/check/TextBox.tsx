@@ -31,6 +31,9 @@ export function TextBox({ props, text, files }: { props: Props; text: Text; file
   const tooLong = values.text.length > MOST_SHOWN;
   const replaceOnly = tooLong || (text.isSample && values.text !== "");
   const shown = tooLong ? `${values.text.slice(0, 3000)}…` : values.text;
+  useLayoutEffect(() => {
+    if (replaceOnly) box.current?.scrollTo(0, 0); // not to where the last text was scrolled
+  }, [shown]);
   const enter = replaceOnly || text.isSample ? text.replace : text.edit;
   const label = () => {
     if (tooLong)
