@@ -1,5 +1,6 @@
 """Each place in a page that takes a reader's own text, at a usual length and at ten times it."""
 
+import re
 from collections.abc import Iterator
 from statistics import median
 
@@ -35,8 +36,8 @@ def _used(site: Site, address: str, size: int) -> tuple[float, float]:
     texts = [prose(size, 70_000 + size * turn) for turn in range(TURNS)]
     typed = [texts[-1] + TYPED[: n + 1] for n in range(len(TYPED))]
     with site.tab(address) as (page, _):
-        for edit in page.locator("button[name=typed-text]").all():
-            edit.click()
+        for opener in page.get_by_role("button", name=re.compile("^(Edit|Type)$")).all():
+            opener.click()
         page.wait_for_function(SETTLED)
         box = page.locator("[data-figure] textarea").first
         return median(_times(box, texts)) / 1000, p95(_times(box, typed))

@@ -1,5 +1,6 @@
 import random
 from itertools import product
+from math import log10
 from time import process_time
 
 import pytest
@@ -7,7 +8,8 @@ from scipy.stats import binomtest
 
 from luckywords import Detector
 from luckywords.detection.evidence import Evidence
-from luckywords.detection.locate import locate, windows
+from luckywords.detection.locate import _scan, _Stretches, locate, windows
+from luckywords.detection.result import Result, best_of
 from luckywords.lab import human
 from tests.helpers import SCHEMES, demo_key, fixture, recorded, shown, write
 
@@ -109,3 +111,24 @@ def test_offsets_are_characters_of_the_text_as_given():
     text = before + marked + "\r\n" + paragraphs[0]
     (span,) = Detector("gumbel", demo_key()).detect(text, locate=True).spans
     assert overlap(span[:2], (len(before), len(before) + len(marked))) > 0.85
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_the_scan_passes_the_same_windows_as_testing_each_exactly(scheme):
+    passage, prose = recorded(scheme)[0], human.addresses()[0]
+    ids = [*prose[:700], *passage.ids, *prose[700:1000]]
+    text, tried = _Stretches(passage.detector.detect(ids).evidence), list(windows(len(ids)))
+    bar = log10(0.05 / len(tried))
+    exact = [window for window in tried if text.null.log10_p(*text.sum(*window)) <= bar]
+    assert [span[:2] for span in _scan(text, 0.05)] == exact != []
+
+
+def test_a_winner_of_two_rounds_has_the_spans_of_one_search_at_its_final_level():
+    passage, prose = recorded("gumbel")[0], human.addresses()[0]
+    counts = set()
+    for marked in range(0, 60, 4):
+        one = passage.detector.detect([*prose[:600], *passage.ids[:marked]], locate=True)
+        twice = best_of([best_of([one] * 2)] * 4)
+        assert twice.token_spans == Result(one.ids, one.evidence, None, 0.01, True, 8).token_spans
+        counts.add(len(twice.token_spans))
+    assert counts == {0, 1}

@@ -114,12 +114,17 @@ class _Stretches:
 
 def _scan(text: _Stretches, alpha: float) -> Iterator[Span]:
     null, tried = text.null, list(windows(text.length))
+    too_low: dict[int, float] = {}  # for n scores, the highest total that is known to fail
     for start, end in tried:
         n, total = text.sum(start, end)
-        if total > n * null.mean + sqrt(n * null.variance):  # most need no exact tail to fail
+        if n not in too_low:
+            too_low[n] = n * null.mean + sqrt(n * null.variance)
+        if total > too_low[n]:  # so most windows need no exact tail
             corrected = null.log10_p(n, total) + log10(len(tried))
             if corrected <= log10(alpha):
                 yield Span(start, end, corrected)
+            else:
+                too_low[n] = total
 
 
 def _refined(text: _Stretches, best: Span, low: int, high: int) -> list[Span]:
