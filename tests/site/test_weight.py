@@ -29,9 +29,11 @@ def test_nothing_is_pushed_about_when_the_fonts_come_late(browser, address, scre
         page.wait_for_selector("#passage[data-state=live]", timeout=60_000)
         assert len(held) >= 2
         page.unroute("**/*.woff2")  # which lets them go on
+        loaded = "[...document.fonts].filter((f) => f.status === 'loaded').map((f) => f.family)"
         page.wait_for_function("document.fonts.status === 'loaded'")
+        assert {"Newsreader", "Source Sans"} <= set(page.evaluate(loaded))
         page.evaluate("timeFrames((elapsed) => elapsed < 200)")
-        assert 0 < page.evaluate("layoutShift") < 0.02
+        assert page.evaluate("layoutShift") < 0.02
 
 
 def test_nothing_is_pushed_about_as_the_story_scrolls(browser, address):
