@@ -71,6 +71,22 @@ def test_the_green_strip_and_the_waterline_drag_and_a_slider_plays(visit):
     assert stop(layers, "layers") < 30
 
 
+def test_a_pause_holds_on_a_busy_computer(visit):
+    page = visit("embed/layers.html#start=true")
+    paused = page.locator("[name=play-layers]").evaluate("""async (button) => {
+        const slider = document.querySelector("[name=layers]");
+        button.click();
+        while (slider.value < 4) await new Promise(requestAnimationFrame);
+        await new Promise((later) => setTimeout(later, 120));
+        button.click();
+        await null;
+        for (const until = performance.now() + 400; performance.now() < until; );
+        return Number(slider.value);
+    }""")
+    page.wait_for_timeout(600)
+    assert stop(page, "layers") == paused
+
+
 def test_a_pinned_figure_follows_the_prose_but_never_undoes_the_reader(visit):
     page = visit("essays/4-budget.html")
     stages, beats = page.locator("#stages"), page.locator(".scene:has(#stages) .beat")

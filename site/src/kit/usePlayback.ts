@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Bound } from "../runtime/types";
 import { stillPreferred } from "./motion";
 
@@ -19,7 +19,8 @@ export function usePlayback(control: (name: string) => Bound, stale: boolean) {
   const placeOf = ({ stops, value }: Bound) => stops.findIndex(([stop]) => stop === value);
 
   const moving = playing && control(playing.name);
-  useEffect(() => {
+  // An ordinary effect ends only after a paint, and until then its timer could undo a stop.
+  useLayoutEffect(() => {
     if (!moving || stale) return;
     if (moving.value !== playing.value) return stop();
     const timer = setTimeout(() => go(moving, placeOf(moving) + 1), moving.pace);
