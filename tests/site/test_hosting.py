@@ -55,10 +55,14 @@ def test_a_new_deployment_waits_until_the_old_pages_close(browser, site, tmp_pat
         expect(page.locator("#offline")).to_contain_text("newer version", timeout=60_000)
         page.goto(f"{address}simulator.html")
         assert version(page) == old
-        page.close()
-        page = context.new_page()
-        page.wait_for_timeout(1000)
-        page.goto(address)
+        # The browser takes its time to hand over, and a page opened too soon holds it back again.
+        for seconds in 1, 4, 16:
+            page.close()
+            page = context.new_page()
+            page.wait_for_timeout(1000 * seconds)
+            page.goto(address)
+            if version(page) != old:
+                break
         assert version(page) == "newer"
     context.close()
 
