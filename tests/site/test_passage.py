@@ -103,6 +103,8 @@ def test_typing_is_scored_and_never_lost(visit):
     with page.expect_event("dialog") as warning:
         page.close(run_before_unload=True)
     assert warning.value.type == "beforeunload"
+    with page.expect_event("close"):
+        warning.value.accept()  # Chromium can crash if its profile closes under an open dialog
 
 
 def test_the_readers_own_text_is_not_said_to_be_marked(visit):
