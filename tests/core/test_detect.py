@@ -1,6 +1,7 @@
 import json
 import random
 import unicodedata
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -152,3 +153,10 @@ def test_bad_input(given, cause):
 def test_bad_settings(scheme, key, settings, cause):
     with pytest.raises(InputError, match=cause):
         Detector(scheme, key, **settings)
+
+
+def test_a_tokenizer_need_not_be_hashable():
+    ours = SimpleNamespace(name="mine", size=gpt2().size, encode=gpt2().encode)
+    text = human_text()
+    found = Detector("gumbel", 1, tokenizer=ours).detect(text)
+    assert found.log10_p == Detector("gumbel", 1).detect(text).log10_p

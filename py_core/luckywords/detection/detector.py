@@ -1,7 +1,7 @@
 """One detector for every scheme: text or token ids in, evidence and a verdict out."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from operator import index
 from os import PathLike
 from pathlib import Path
@@ -131,18 +131,28 @@ class Detector:
         self, text: str | Iterable[int], *, alpha: float = 0.01, locate: bool = False
     ) -> Work[Result]:
         """`detect` as a generator, which yields the share done and returns the result."""
-        alpha = ALPHA.read(alpha)
-        if not isinstance(text, str):
-            return (yield from self._testing(self._checked_ids(text), None, alpha, locate))
+        return self.best_of_several([self], text, alpha=alpha, locate=locate)
 
-        refuse_documents(text)
-        sources = readings(text, self._text_tokenizer())
+    @staticmethod
+    def best_of_several(
+        detectors: Sequence["Detector"], text: str | Iterable[int], *, alpha: float, locate: bool
+    ) -> Work[Result]:
+        """The strongest result of `detectors`, which share a tokenizer, paying for every test."""
+        alpha = ALPHA.read(alpha)
+        tests: list[tuple[Detector, list[int], Source | None]]
+        if isinstance(text, str):
+            refuse_documents(text)
+            tokenizer = detectors[0]._text_tokenizer()
+            read = [(tokenizer.encode(one.tidied.text), one) for one in readings(text, tokenizer)]
+            tests = [(detector, ids, source) for detector in detectors for ids, source in read]
+        else:
+            tests = [(detector, detector._checked_ids(text), None) for detector in detectors]
+
         results = []
-        for done, source in enumerate(sources):
-            ids = source.tokenizer.encode(source.tidied.text)
-            job = Job(self._testing(ids, source, alpha, locate))
+        for done, (detector, ids, source) in enumerate(tests):
+            job = Job(detector._testing(ids, source, alpha, locate))
             for share in job:
-                yield (done + share) / len(sources)
+                yield (done + share) / len(tests)
             results.append(job.answer)
         return best_of(results)
 

@@ -1,7 +1,7 @@
 """What a detector found, tied back to the text as it was given."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import log10
 from typing import Any, Literal, NamedTuple
 
@@ -25,7 +25,6 @@ class Source(NamedTuple):
     is_restored: bool
 
 
-@lru_cache(maxsize=1)  # one text is often tested by several detectors in a row
 def readings(text: str, tokenizer: Tokenizer) -> list[Source]:
     """The text as given and, only if it shows signs of having travelled, the text restored."""
     tidied = Tidied(text)
@@ -155,6 +154,4 @@ def best_of(results: Sequence[Result]) -> Result:
         tries = one.tries * len(results)
         corrected.append(Result(one.ids, one.evidence, one.source, one.alpha, one.located, tries))
         corrected[-1].learned = one.learned
-        if one.tries > 1 and not one.token_spans:  # it was searched when it won its own round
-            corrected[-1].token_spans = []
     return min(corrected, key=lambda result: result.strongest_log10_p)

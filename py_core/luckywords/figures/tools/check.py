@@ -7,9 +7,9 @@ from typing import TypedDict
 
 from ...detection import wording
 from ...detection.detector import Detector
-from ...detection.result import Result, best_of
+from ...detection.result import Result
 from ...fixtures.files import Fixtures
-from ...progress import Job, Work
+from ...progress import Work
 from ...text.token_ids import is_id_list, parse_ids
 from ..kit.declare import Control, Figure, Values, choice
 from ._check_answer import CheckAnswer, all_of, answer, is_demo_key
@@ -139,13 +139,7 @@ def _testing(tried: tuple[Detector, ...], text: str, alpha: float, locate: str) 
     given = parse_ids(text) if is_id_list(text) else text
     is_long = len(given) > (LONG_CHARACTERS if isinstance(given, str) else LONG_IDS)
     search = locate == "true" or (locate == "long" and is_long)
-    results: list[Result] = []
-    for detector in tried:
-        job = Job(detector.detecting(given, alpha=alpha, locate=search))
-        for share in job:
-            yield (len(results) + share) / len(tried)
-        results.append(job.answer)
-    return best_of(results)
+    return Detector.best_of_several(tried, given, alpha=alpha, locate=search)
 
 
 FIGURE = Figure(
