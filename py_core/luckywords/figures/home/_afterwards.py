@@ -37,7 +37,9 @@ def swaps(
         )
         own = before["walk"]["own"]
         beside = own and own | {"label": "before"}
-        drawn: WalkPanel = result_walk(result, beside=beside, top=before["walk"]["high"])
+        drawn: WalkPanel = result_walk(
+            result, beside=beside, top=before["walk"]["high"], coins=True
+        )
         edited[f"{words[at].strip()}{ARROW}{new}"] = reading(transcript, written, result, drawn)
     return edited
 
@@ -62,7 +64,7 @@ def false_alarm(data: Fixtures, scheme: Scheme, tokens: int) -> tuple[Reading | 
         key=vocabulary.key(scheme.key),
         tiles=tiles_of(result),
         checks=[],
-        walk=result_walk(result, label="human words"),
+        walk=result_walk(result, label="human words", coins=True),
         verdict=verdict(result) | {"headline": "Flagged, but a person wrote it"},
     )
     return found, len(extracts), len(flagged)

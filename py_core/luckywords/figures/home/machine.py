@@ -47,9 +47,9 @@ def machine(data: Fixtures, scheme: str, tokens: int = TOKENS) -> MachineFrame:
     right, wrong = (data.detector(scheme, each, **settings).detect(text) for each in (key, other))
 
     label = f"key {written['key']['name']}"
-    climb = result_walk(right, label=label, wrong=wrong_keys(right, WRONG_KEYS))
+    climb = result_walk(right, label=label, wrong=wrong_keys(right, WRONG_KEYS), coins=True)
     beside = trail(transcript.scheme.null, right.evidence, label)
-    wander = result_walk(wrong, label=f"key {other}", beside=beside, top=climb["high"])
+    wander = result_walk(wrong, label=f"key {other}", beside=beside, top=climb["high"], coins=True)
     return MachineFrame(
         writing=written,
         readings=(

@@ -100,12 +100,10 @@ def frame(values: Values, data: Fixtures) -> PassageFrame:
     plain = _own_verdict(result) if own else _verdict(result, right_key, values["beta"])
     spent = f"spent {passage['spent']:.0%} of its randomness" if values["beta"] else "no mark"
     distance = f"edit distance {edit_distance(before, result.ids)} of {len(before)} tokens"
-    walk = result_walk(result, wrong=wrong_keys(result, WRONG_KEYS), top=_highest(data))
-    walk["title"] = "The words’ luck, added up: a mark ends above the gate"  # no coins here
     return PassageFrame(
         prompt=passage["prompt"],
         pieces=edited_pieces(result, before),
-        walk=walk,
+        walk=result_walk(result, wrong=wrong_keys(result, WRONG_KEYS), top=_highest(data)),
         verdict=verdict(result),
         plain=leftovers(before, typed) or plain,
         readouts=Readouts(

@@ -149,8 +149,12 @@ def result_walk(
     beside: Trail | None = None,
     width: int = 0,
     top: float = 0,
+    coins: bool = False,
 ) -> WalkPanel:
-    """A result's walk, with its gate and any marked spans. See `walk` for the options."""
+    """A result's walk, with its gate and any marked spans. See `walk` for the options.
+
+    Its title speaks of `coins` only where the figure shows some.
+    """
     null = result.evidence.scheme.null
     side = "above" if result.whole_text_passes else "below"
     said = f"Luck added up over {wording.count(result.tokens, 'token')}. It ends {side} the gate."
@@ -165,6 +169,9 @@ def result_walk(
         width=width,
         top=top,
     )
+    if not coins:
+        ending = "" if result.located else ": a mark ends above the gate"
+        drawn["title"] = f"The words’ luck, added up{ending}"
     return drawn | {"spans": [(a, b) for a, b, _ in result.token_spans[:MOST_SPANS]]}
 
 

@@ -11,7 +11,8 @@ def both_walks(old: Result, new: Result, top: float = 0) -> WalkPanel:
     """The new text's walk, beside the old one's, dotted."""
     before = trail(old.evidence.scheme.null, old.evidence, "before")
     unchanged = list(old.ids) == list(new.ids)
-    return result_walk(new, beside=None if unchanged else before, width=old.tokens, top=top)
+    beside = None if unchanged else before
+    return result_walk(new, beside=beside, width=old.tokens, top=top, coins=True)
 
 
 def scene(

@@ -86,7 +86,7 @@ def compare(
     """`results` are the marked passage's and the plain one's."""
     marked, plain = results
     beside = trail(transcript.scheme.null, plain.evidence, "plain")
-    walk = result_walk(marked, label="marked", beside=beside, width=width)
+    walk = result_walk(marked, label="marked", beside=beside, width=width, coins=True)
     unmarked = "A false alarm" if plain.verdict == "detected" else wording.headline(plain)
     return Comparison(
         writing=written,
