@@ -122,6 +122,26 @@ def test_a_buttons_next_press_is_worked_out_ahead(page, address):
     assert page.evaluate("seeds.filter((seed) => seed > 10)") == [11, 12, 13, 12]
 
 
+def test_an_old_result_gives_way_while_a_slow_one_is_worked_out(visit):
+    page = visit("embed/fairness.html#seed=9&start=true")
+    at_each_frame = """async (button) => {
+        const [figure, seen] = [button.closest("figure"), new Set()];
+        const style = (part) => getComputedStyle(figure.querySelector(part));
+        const look = () => `${style(".result").visibility} ${style(".panels").opacity}`;
+        const send = MessagePort.prototype.postMessage;
+        MessagePort.prototype.postMessage = function (...message) {
+            MessagePort.prototype.postMessage = send;
+            setTimeout(() => send.apply(this, message), 1000); // slow on any computer
+        };
+        button.click();
+        for (await null; figure.ariaBusy === "true"; await new Promise(requestAnimationFrame))
+            seen.add(look());
+        return [...seen, look()];
+    }"""
+    seen = page.locator("[name=seed]").evaluate(at_each_frame)
+    assert seen == ["visible 1", "hidden 0.3", "visible 1"]
+
+
 def test_the_site_is_small(site):
     sizes = {f.relative_to(site).as_posix(): f.stat().st_size for f in files_in(site)}
     assert sum(size for name, size in sizes.items() if not name.startswith("model/")) < 60e6

@@ -150,10 +150,12 @@ def test_before_python_one_move_answers_and_a_second_waits(browser, address):
     page.fill("[name=key]", "7")
     expect(page.locator("#passage progress")).to_be_visible()
     expect(page.locator("#passage .verdict")).to_have_text("Waiting for Python…")
+    expect(page.locator("#passage .walk")).to_be_hidden()
     while not held:
         page.wait_for_timeout(50)
     held[0].continue_()
     assert result(page) == expected(cpython(BETAS[6]["text"], 7))
+    expect(page.locator("#passage .walk")).to_be_visible()
     page.close()
 
 

@@ -1,5 +1,6 @@
 // A picture, the result in words, and its controls: two on show, and the rest folded away.
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import type { StandardFrame } from "../frames";
 import { Controls } from "../runtime/controls";
 import type { Bound, FigureProps } from "../runtime/types";
@@ -32,6 +33,11 @@ export function Scene(props: Props) {
   };
   const unfinished = clock && clock.value !== clock.default && frame.meanwhile;
   const dial = (each: Bound) => <Dial key={each.name} control={each} playback={playback} />;
+  // A move is drawn twice, as it is made and as its frame comes. These change only with the frame.
+  const panels = useMemo(
+    () => frame.panels.map((panel, i) => <Panel key={`${i} ${panel.kind}`} data={panel} />),
+    [frame.panels],
+  );
   return (
     <Controls.Provider value={controls}>
       <p class="title">{title}</p>
@@ -40,9 +46,7 @@ export function Scene(props: Props) {
         class={frame.beside ? "panels beside" : "panels"}
         data-void={Boolean(problem)}
       >
-        {frame.panels.map((panel, i) => (
-          <Panel key={`${i} ${panel.kind}`} data={panel} />
-        ))}
+        {panels}
       </div>
       <Result text={problem ?? (unfinished || `${frame.result} ${remark ?? ""}`.trim())} />
       <div class="dials">{dials.slice(0, ON_SHOW).map(dial)}</div>

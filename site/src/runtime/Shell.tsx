@@ -7,6 +7,7 @@ import { Pending } from "./pending";
 import { replies } from "./python";
 import { Session } from "./session";
 import type { Bound, Declaration, View } from "./types";
+import { useSlow } from "./useSlow";
 import { fetchToolsAhead } from "./views";
 
 type Drawer = ComponentType<{ declaration: Declaration; session: Session }>;
@@ -64,6 +65,8 @@ function Figure({ declaration, View }: { declaration: Declaration; View: View })
 
   const { state, values, stale } = session;
   const stuck = state === "error" && session.waiting;
+  const busy = stale && !stuck;
+  const slow = useSlow(busy);
   const wait = state === "live" ? "Checking…" : "Waiting for Python…";
   const pending = session.outdated && !stuck ? wait : null;
   const control = (name: string): Bound => {
@@ -86,7 +89,8 @@ function Figure({ declaration, View }: { declaration: Declaration; View: View })
       data-figure={declaration.name}
       data-state={state}
       data-pending={pending !== null}
-      aria-busy={stale && !stuck}
+      data-slow={slow}
+      aria-busy={busy}
       onClick={start}
       onKeyDown={start}
       onInput={start}
