@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from playwright.sync_api import Locator
+
 from luckywords.figures import figure, figure_names
 
 from .browser import SETTLED
@@ -64,14 +66,24 @@ def first_words(site: Site) -> Row:
     return Row("The simulator’s first new words, at the slowest β", ms(max(times) / 1000))
 
 
+def inputs(box: Locator, values: list[str]) -> list[float]:
+    """Milliseconds to paint the answer to each."""
+    times = box.evaluate("(box, values) => timeInputs(box, values)", values)
+    assert not box.page.locator("[data-figure] [data-void=true]").count(), "the text was refused"
+    return list(times)
+
+
+def keystroke(box: Locator, text: str) -> float:
+    """Seconds, at the 95th percentile, as more is typed after `text`."""
+    return p95(inputs(box, [text + TYPED[: n + 1] for n in range(len(TYPED))]))
+
+
 def checking(site: Site) -> Iterator[Row]:
     with site.tab("check.html") as (page, memory):
         box, text = page.locator("[data-figure=check] textarea[name=text]"), prose(5000)
         box.fill(text)
         page.wait_for_function(SETTLED)
-        values = [text + TYPED[: n + 1] for n in range(len(TYPED))]
-        keystrokes = box.evaluate("(box, values) => timeInputs(box, values)", values)
-        yield Row("Test a key: a keystroke in 5,000 tokens", ms(p95(keystrokes)))
+        yield Row("Test a key: a keystroke in 5,000 tokens", ms(keystroke(box, text)))
 
         result = page.locator("[data-figure=check] [data-log10-p]").first
         before = result.get_attribute("data-log10-p")
