@@ -170,8 +170,7 @@ def result_walk(
         top=top,
     )
     if not coins:
-        ending = "" if result.located else ": a mark ends above the gate"
-        drawn["title"] = f"The words’ luck, added up{ending}"
+        drawn["title"] = "The words’ luck, added up: flagged if it ends above the gate"
     return drawn | {"spans": [(a, b) for a, b, _ in result.token_spans[:MOST_SPANS]]}
 
 
