@@ -12,6 +12,7 @@ from luckywords.figures import figure, figure_names
 from luckywords.figures.tools import _classwork as classwork
 from luckywords.fixtures.files import Fixtures
 from luckywords.lab.screen import is_fit
+from luckywords.progress import finish
 from luckywords.publish.claims import CLAIMS
 from luckywords.publish.figures import frame_of
 from tests.helpers import ROOT
@@ -62,6 +63,16 @@ def test_the_simulator_shares_its_dice_and_needs_the_key():
         detected, alarms = next(islice(runs, 29, None))["table"]["rows"]
         assert low <= detected[1]["bar"] <= high
         assert alarms[1]["bar"] <= 0.1
+
+
+def test_the_simulator_can_be_dropped_part_way_and_carry_on():
+    values = defaults("simulator") | {"seed": 62, "beta": 0.9}
+    work = figure("simulator").frame(values, DATA)
+    assert next(share for share in work if share > 0.3) < 0.4
+    assert next(figure("simulator").frame(values, DATA)) > 0.3
+    carried_on = drawn("simulator", **values)
+    afresh = finish(figure("simulator").frame(values, Fixtures(DATA.folder)))
+    assert carried_on["writing"]["tiles"] == afresh["writing"]["tiles"]
 
 
 def test_the_simulators_sketch_is_the_start_of_its_frame():

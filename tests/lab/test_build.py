@@ -21,6 +21,7 @@ from luckywords.fixtures.files import Fixtures
 from luckywords.fixtures.manifest import read_manifest, write_manifest
 from luckywords.lab.staleness import find_notebooks, require_config_applied
 from luckywords.lab.verify import verify
+from luckywords.progress import finish
 from luckywords.publish.build import build_site
 from tests.helpers import ROOT, luckywords, refused
 
@@ -94,7 +95,7 @@ def test_quick_runs_every_notebook_and_makes_a_site(quick, tmp_path):
     assert data["power.json"]["methods"]["racing"]["rates"][-1][0] > 0.5
     simulator = figure("simulator")
     values = {control.name: control.default for control in simulator.controls(data)}
-    simulated = simulator.frame(values | {"scheme": "racing"}, data)["reading"]["verdict"]
+    simulated = finish(simulator.frame(values | {"scheme": "racing"}, data))["reading"]["verdict"]
     asked = {"scheme": "racing", "text": data.passage("racing")["text"]}
     with hosted(Host(tmp_path / "_site")) as address, sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page()

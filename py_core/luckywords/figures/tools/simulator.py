@@ -9,6 +9,7 @@ from ...detection.result import Result
 from ...edits import Editor
 from ...fixtures.files import Fixtures
 from ...keyed import clean_key, derive, key_number
+from ...progress import Work, finish
 from ...schemes import make_scheme
 from ...simulate.toy import PROMPT, Draft
 from ...simulate.transcript import Transcript
@@ -65,8 +66,13 @@ def constants(data: Fixtures) -> SimulatorConstants:
     )
 
 
-def frame(values: Values, data: Fixtures) -> Comparison:
+def frame(values: Values, data: Fixtures) -> Work[Comparison]:
+    """It writes a few tokens at a time, so that a dragged slider need not wait for the passage."""
     setup = _setup(values, data)
+    marked = _drafts(data, setup)[0]
+    for tokens in range(len(marked.steps), setup.tokens, FIRST_WORDS):
+        marked.ids(tokens)
+        yield tokens / setup.tokens
     transcript, written = _written(data, setup._replace(checker_key="", edits=0))
     return comparison.compare(transcript, written, _results(data, setup), setup.tokens)
 
@@ -75,7 +81,7 @@ def sketch(values: Values, data: Fixtures) -> Comparison | None:
     """The first words of a passage that has yet to be written."""
     if _drafts(data, _setup(values, data))[0].steps:
         return None
-    return frame({**values, "tokens": FIRST_WORDS}, data)
+    return finish(frame({**values, "tokens": FIRST_WORDS}, data))
 
 
 def trials(values: Values, data: Fixtures) -> Iterator[Tally]:
