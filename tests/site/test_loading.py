@@ -1,6 +1,7 @@
 """What answers before Python, what Python weighs, and how often it starts."""
 
 import gzip
+import json
 from collections import Counter
 
 import pytest
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 from bench.browser import SUB_PATH, Host, hosted
 from luckywords.local.toolchain import files_in
 from tests.core.test_figures import drawn
-from tests.site.conftest import no_python, result, settle
+from tests.site.conftest import DESKTOP, PHONE, no_python, result, settle
 from tests.site.test_figures import FIGURES
 from tests.site.test_sharing import course_page
 
@@ -140,6 +141,24 @@ def test_an_old_result_gives_way_while_a_slow_one_is_worked_out(visit):
     }"""
     seen = page.locator("[name=seed]").evaluate(at_each_frame)
     assert seen == ["visible 1", "hidden 0.3", "visible 1"]
+
+
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize("name", ["index", "essays/5-proof", "mathematics"])
+def test_a_change_in_a_figure_leaves_the_rest_of_the_page_alone(browser, address, name, viewport):
+    """One `:has()` in the wrong place, and Chromium restyles the whole page for every move."""
+    with browser.new_page(viewport=viewport, reduced_motion="reduce") as page:
+        no_python(page).goto(f"{address}{name}.html", wait_until="networkidle")
+        figure = page.locator("[data-figure]").first
+        add_and_restyle = """(figure) => {
+            const added = figure.lastElementChild.appendChild(document.createElement("span"));
+            return getComputedStyle(added).color;
+        }"""
+        browser.start_tracing(page=page, categories=["devtools.timeline"])
+        figure.evaluate(add_and_restyle)
+        events = json.loads(browser.stop_tracing())["traceEvents"]
+        restyled = [event["args"].get("elementCount", 0) for event in events if "args" in event]
+        assert 0 < max(restyled) < figure.locator("*").count()
 
 
 def test_the_site_is_small(site):

@@ -65,6 +65,15 @@ def _keep_source_link(page: Page, tag: Tag) -> None:
         page.set_attributes(tag, tag.attributes | {"href": f"{href.removesuffix('.html')}.qmd"})
 
 
+def _mark_main(page: Page) -> None:
+    """With `main:has()` in their place, each change to a figure would restyle the whole page."""
+    classes = {name for tag in page.tags for name in tag.classes}
+    marks = [f"has-{name}" for name in ("scene", "theorem") if name in classes]
+    for tag in page.tags:
+        if tag.name == "main" and marks:
+            page.set_attributes(tag, tag.attributes | {"class": " ".join(tag.classes + marks)})
+
+
 class _Site:
     """Our files go at its root, unless that is the project's own folder."""
 
@@ -126,6 +135,8 @@ class _Site:
                 page.replace_empty(tag, self._templates.render("gallery", file, groups=groups))
             for tag in page.having("download"):
                 _keep_source_link(page, tag)
+            if not guest:
+                _mark_main(page)
             if page.has_id("workbench"):
                 write_workbench(self._assets.folder / "workbench.json", self._project.data)
             page.add_to_head(self._templates.render("head", file, guest=guest))

@@ -14,7 +14,7 @@ const RESET =
 
 /** How a selector begins, if it tests the <html> element. */
 const ON_ROOT = /^(:root|html|\[data-(still|theme))/;
-const ONLY_OUR_PAGES = /^(\.embed|\.masthead|\.colophon|main|body:has|\[data-projector)/;
+const ONLY_OUR_PAGES = /^(\.embed|\.masthead|\.colophon|main|body\.printing|\[data-projector)/;
 
 function scoped(selector: string): string {
   if (/^(:root)+$|^body$/.test(selector)) return SCOPE + WEIGHT;

@@ -11,7 +11,12 @@ function printOnly(element: Element | null | undefined): void {
   if (!element) return;
   const copy = document.body.appendChild(element.cloneNode(true) as HTMLElement);
   copy.className = "printout";
-  addEventListener("afterprint", () => copy.remove(), { once: true });
+  document.body.classList.add("printing");
+  const restore = () => {
+    copy.remove();
+    document.body.classList.remove("printing");
+  };
+  addEventListener("afterprint", restore, { once: true });
   print();
 }
 

@@ -6,6 +6,8 @@ import { Grip } from "../vocabulary/Grip";
 import { columns, Streams, spans } from "../vocabulary/Strip";
 import { Tile } from "../vocabulary/Tiles";
 
+const THIN = 0.05; // of a stack. Such a row has no labels, and there can be hundreds
+
 const colourOf = (green: boolean | null) => (green === null ? "blue" : green ? "green" : "red");
 
 function Parts({ parts, scale = 1 }: { parts: Part[]; scale?: number }) {
@@ -71,13 +73,22 @@ export function Stretch({ candidates, frame, strips, outcomes, grip }: StretchPa
 }
 
 function Row({ left, right, height, parts, plumb }: StackRow) {
+  const strip = (
+    <>
+      <Parts parts={parts} />
+      {plumb !== null && <i class="plumb" style={{ left: percent(plumb) }} />}
+    </>
+  );
+  if (height < THIN)
+    return (
+      <p class="parts thin-row" style={{ flexGrow: height }}>
+        {strip}
+      </p>
+    );
   return (
-    <p class="stack-row" data-thin={height < 0.05} style={{ flexGrow: height }}>
+    <p class="stack-row" style={{ flexGrow: height }}>
       <span>{left}</span>
-      <span class="parts">
-        <Parts parts={parts} />
-        {plumb !== null && <i class="plumb" style={{ left: percent(plumb) }} />}
-      </span>
+      <span class="parts">{strip}</span>
       <span>{right}</span>
     </p>
   );
