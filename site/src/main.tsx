@@ -1,6 +1,7 @@
 import { hydrate } from "preact";
 import { followBeats, lightSymbols } from "./essay/scenes";
 import { explainTerms } from "./essay/terms";
+import "./runtime/common";
 import { settleOnSlide, slideOf } from "./runtime/deck";
 import { isEmbed } from "./runtime/links";
 import { recordingsArrived } from "./runtime/recordings";
@@ -13,10 +14,16 @@ import { loadView } from "./runtime/views";
 /** A heavy figure's page holds only its view, and the file that has the rest. */
 type InPage = Declaration | { view: string; file: string };
 
+/** A reader who has neither scrolled nor followed a link is still at the first figure. */
+const leftFirstFigure = new Promise((left) => {
+  addEventListener("scroll", left, { once: true });
+  setTimeout(left, location.hash ? 0 : 500);
+});
+
 /** One that is further down the page lets the first figure answer an early move. */
 async function whole(inPage: InPage, isFirst: boolean): Promise<Declaration> {
   if (!("file" in inPage)) return inPage;
-  if (!isFirst) await new Promise((next) => setTimeout(next)).then(recordingsArrived);
+  if (!isFirst) await leftFirstFigure.then(recordingsArrived);
   return (await fetch(new URL(inPage.file, assets()))).json();
 }
 

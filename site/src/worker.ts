@@ -1,7 +1,7 @@
 // Python, in a worker of one page's own, or in one that all the site's pages share.
 import { expose } from "comlink";
 import type { FileText, Refusal } from "./frames";
-import { loadLibrary, python, runtime, unpack, whileStarting } from "./python/start";
+import { begin, loadLibrary, python, runtime, unpack, whileStarting } from "./python/start";
 import type { Stage } from "./runtime/python";
 
 /** The methods of `Bridge` in browser/bridge.py. Each takes strings, and returns JSON. */
@@ -35,7 +35,8 @@ const ours = async (module: string) => (await python).pyimport(`luckywords.brows
 function newEngine() {
   let bridge: Bridge;
   return {
-    async boot(tell: (stage: Stage) => void): Promise<void> {
+    async boot(tell: (stage: Stage) => void, lineIsFree: () => Promise<unknown>): Promise<void> {
+      await begin(lineIsFree);
       tell({ text: "Downloading Python", share: 0.2 });
       await python;
       tell({ text: "Loading the detector", share: 0.8 });

@@ -42,19 +42,19 @@ function Figure({ declaration, View }: { declaration: Declaration; View: View })
     takeEarlyMoves(root.current as HTMLElement);
     return unfollow;
   }, [declaration, session]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const watcher = new IntersectionObserver(
       (seen) => {
-        if (seen.some((each) => each.isIntersecting)) {
-          watcher.disconnect();
-          session.prepare();
-        }
-        if (!isEmbed()) void session.start(); // an embed waits until it is touched, or needs to
+        if (!seen.some((each) => each.isIntersecting)) return;
+        watcher.disconnect();
+        session.prepare();
       },
       { rootMargin: "300px" },
     );
-    watcher.observe(root.current as HTMLElement);
-    if (!isEmbed() && document.hidden) void session.start(); // a hidden tab observes nothing
+    const leadsPage = !isEmbed() && root.current === document.querySelector("[data-figure]");
+    if (leadsPage) session.prepare();
+    else watcher.observe(root.current as HTMLElement);
+    if (!isEmbed()) void session.start(); // an embed waits until it is touched, or needs to
     return () => watcher.disconnect();
   }, [session]);
   useEffect(() => {

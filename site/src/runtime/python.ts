@@ -1,6 +1,7 @@
 import { proxy, type Remote } from "comlink";
 import type { Reply } from "../frames";
 import type { Engine } from "../worker";
+import { recordingsArrived } from "./recordings";
 import type { Declaration, Values } from "./types";
 import { hire } from "./workers";
 
@@ -16,7 +17,10 @@ let started: Promise<Remote<Engine>> | undefined;
 /** A new Python in a worker of its own, or the one that the site's pages and embeds share. */
 export function launch(onStage: (stage: Stage) => void, shared = false) {
   const hired = hire<Engine>("worker.js", shared);
-  return { ...hired, ready: hired.alive(hired.remote.boot(proxy(onStage))) };
+  return {
+    ...hired,
+    ready: hired.alive(hired.remote.boot(proxy(onStage), proxy(recordingsArrived))),
+  };
 }
 
 async function start(shared: boolean) {

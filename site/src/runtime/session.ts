@@ -1,6 +1,6 @@
 import type { Control, Reply } from "../frames";
 import { connect, replies, type Stage } from "./python";
-import { alike, Recordings, recordingsArrived } from "./recordings";
+import { alike, Recordings } from "./recordings";
 import type { Declaration, Drawn, Values } from "./types";
 import { reason } from "./workers";
 
@@ -142,7 +142,6 @@ export class Session {
     try {
       if (model || this.hasFrames) {
         show({ text: "Starting Python", share: 0.05 });
-        await recordingsArrived();
         await connect(files, show);
       }
     } catch (error) {
