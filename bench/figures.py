@@ -1,6 +1,7 @@
 """From a reader's input to the painted answer: in every figure, and on long texts."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from playwright.sync_api import Locator
 
@@ -12,7 +13,11 @@ from .tabs import Site, opened_site
 from .texts import prose
 from .timing import Row, ms, p95
 
+Moves: TypeAlias = list[list[float]]  # milliseconds, for each control
+
 MOVES = 12
+READING = 1000  # milliseconds between reaching a figure in its page and moving it
+DECK = "demonstration.html"  # whose figures are the essays' own
 QUICK = 0.05  # seconds
 SIMULATIONS = "density", "fairness", "lift", "nulls", "power", "ratio", "search", "sequences"
 TYPED = " And then the reader typed a few more words."
@@ -21,28 +26,52 @@ TYPED = " And then the reader typed a few more words."
 def rows(more: bool) -> Iterator[Row]:
     with opened_site() as site:
         names = [name for name in figure_names() if not figure(name).live_model]
-        moves = {name: each_control(site, name) for name in names}
-        times = {name: max(map(p95, controls)) for name, controls in moves.items()}
-        slowest, quick = max(times, key=times.__getitem__), sum(t <= QUICK for t in times.values())
-        every = [time for controls in moves.values() for control in controls for time in control]
-        yield Row(
-            f"Moving a control, over {len(times)} figures",
-            f"{ms(p95(every))}; {quick} figures have every control within {ms(QUICK)};"
-            f" in the slowest, `{slowest}`, {ms(times[slowest])}",
-        )
+        alone = {name: in_embed(site, name) for name in names}
+        yield moving("in an embed, the moment that Python is live", alone)
+        yield moving("in its page, a moment later", dict(in_pages(site, names)))
         yield running_again(site)
         yield first_words(site)
         yield from checking(site)
         if more:
-            yield from (Row(f"`{name}`", ms(time)) for name, time in times.items())
+            yield from (Row(f"`{name}`", ms(max(map(p95, alone[name])))) for name in names)
             yield from (endurance(site, page) for page in ("index", "simulator", "check"))
 
 
-def each_control(site: Site, name: str) -> list[list[float]]:
-    """Each figure is alone in a new tab, and its moves begin the moment that Python is live."""
-    with site.tab(f"embed/{name}.html#start=true") as (page, _):
-        times = page.evaluate("moves => timeEachControl(moves)", MOVES)
+def moving(where: str, moves: dict[str, Moves]) -> Row:
+    times = {name: max(map(p95, controls)) for name, controls in moves.items()}
+    slowest, quick = max(times, key=times.__getitem__), sum(t <= QUICK for t in times.values())
+    every = [time for controls in moves.values() for control in controls for time in control]
+    return Row(
+        f"Moving a control {where}",
+        f"{ms(p95(every))}; {quick} of {len(times)} figures have every control within {ms(QUICK)};"
+        f" in the slowest, `{slowest}`, {ms(times[slowest])}",
+    )
+
+
+def each_control(figure: Locator) -> Moves:
+    times = figure.evaluate("(figure, moves) => timeEachControl(figure, moves)", MOVES)
     return list(times.values())
+
+
+def in_embed(site: Site, name: str) -> Moves:
+    """Each figure is alone in a new tab."""
+    with site.tab(f"embed/{name}.html#start=true") as (page, _):
+        return each_control(page.locator("[data-figure]"))
+
+
+def in_pages(site: Site, names: list[str]) -> Iterator[tuple[str, Moves]]:
+    """Each page is opened once, and its figures are taken from the top."""
+    with site.browser.new_context() as context:
+        pages = context.request.get(f"{site.address}embed/pages.json").json()
+    for path in sorted(set(pages) - {DECK}):
+        if not (held := [name for name in pages[path]["figures"] if name in names]):
+            continue
+        with site.tab(path) as (page, _):
+            for name in dict.fromkeys(held):
+                drawn = page.locator(f"[data-figure={name}]").first
+                drawn.scroll_into_view_if_needed()
+                page.wait_for_timeout(READING)
+                yield name, each_control(drawn)
 
 
 def running_again(site: Site) -> Row:

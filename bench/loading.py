@@ -12,6 +12,7 @@ from .timing import Row, ms
 PAGES = "index.html", "check.html"
 SLIDERS = "beta", "edits", "key"
 VISITS = 5
+READING = 2000  # milliseconds with Python live
 IDLE = 1500  # milliseconds for the browser to finish closing the last profile and making this one
 
 
@@ -21,12 +22,14 @@ def rows(more: bool) -> Iterator[Row]:
         with opened_site(line) as site:
             _visit(site)  # so that the host has gzipped its files
             home, later = zip(*(_visit(site) for _ in range(VISITS)), strict=True)
+            rested = median(_visit(site, READING)[1]["live"] for _ in range(VISITS)) / 1000
             answers = [median(_answer(site, name) for _ in range(VISITS)) for name in SLIDERS]
         paint, live = (median(visit[name] for visit in home) / 1000 for name in ("paint", "live"))
         sliders = ", ".join(ms(time / 1000) for time in answers)
         yield Row(f"First paint; then β, edits and key answer, {speed}", f"{ms(paint)}; {sliders}")
         next_live = median(visit["live"] for visit in later) / 1000
         yield Row(f"Python is live, and on the next page, {speed}", f"{ms(live)}, {ms(next_live)}")
+        yield Row(f"The next page, after {ms(READING / 1000)} on the first, {speed}", ms(rested))
         if more:
             yield Row("Layout shift on loading", f"{max(v['shift'] for v in home + later):.3f}")
 
@@ -38,12 +41,13 @@ def _new_page(site: Site) -> Page:
     return page
 
 
-def _visit(site: Site) -> list[dict[str, float]]:
+def _visit(site: Site, reading: int = 0) -> list[dict[str, float]]:
     found = []
     with _new_page(site) as page:
         for name in PAGES:
             page.goto(site.address + name)
             found.append(page.evaluate("loading"))
+            page.wait_for_timeout(reading)
     return found
 
 

@@ -71,9 +71,9 @@ function change(control) {
   control.dispatchEvent(new Event(control.options ? "change" : "input", { bubbles: true }));
 }
 
-/** Milliseconds to paint for `moves` changes to each control of the page's figure, by name. */
-window.timeEachControl = async (moves) => {
-  const [figure, times] = [document.querySelector("[data-figure]"), {}];
+/** Milliseconds to paint for `moves` changes to each control of `figure`, by name. */
+window.timeEachControl = async (figure, moves) => {
+  const times = {};
   // Sliders go first, while the figure still has them all.
   const sliders = [...controls(figure)].filter(([, each]) => each.type === "range");
   for (const [name, control] of new Map([...sliders, ...controls(figure)])) {
