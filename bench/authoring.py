@@ -10,7 +10,9 @@ from .timing import Row, ms
 def rows(more: bool) -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         command(["init", "."], folder)
-        commands = [["build"], ["fixtures", "--key", "another"]] if more else [["build"]]
+        commands = [["build"], ["fixtures", "--quick"]]
+        if more:
+            commands.append(["fixtures", "--key", "another"])
         for words in commands:
             time, peak = command(words, folder)
             yield Row(f"`luckywords {' '.join(words)}`", f"{ms(time)}, in {mb(peak)}")

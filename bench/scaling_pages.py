@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 from statistics import median
+from time import perf_counter
+
+from luckywords.browser.workbench.starts import starts
 
 from .browser import SETTLED
 from .figures import inputs, keystroke
@@ -11,6 +14,7 @@ from .texts import prose
 from .timing import Row, ms
 
 TURNS = 3
+EDITING = 4000  # milliseconds between two runs in the workbench, in which its next Python starts
 # The first two figures hold 6,000 characters at most.
 BOXES = {
     "The opening figure": ("embed/passage.html#start=true", (120, 1200)),
@@ -27,6 +31,27 @@ def rows(more: bool) -> Iterator[Row]:
                 f"{what}, {sizes[0]:,} and {sizes[1]:,} tokens: a new text; a keystroke",
                 "; ".join(" and ".join(map(ms, times)) for times in (pastes, keystrokes)),
             )
+        yield workbench(site)
+
+
+def workbench(site: Site) -> Row:
+    """Its trials have one size, so what varies is the scheme."""
+    times = {}
+    with site.tab("workbench.html") as (page, _):
+        for name in starts():
+            page.select_option("[name=start]", name)
+            page.wait_for_timeout(EDITING)
+            begun = perf_counter()
+            page.get_by_role("button", name="Run the trials").click()
+            page.wait_for_selector(".briefs a")
+            first = perf_counter() - begun
+            page.wait_for_selector(".workbench[data-running=false]")
+            times[name] = perf_counter() - begun, first
+    ends = [pick(times, key=times.__getitem__) for pick in (min, max)]
+    return Row(
+        f"The workbench, on `{ends[0]}` and `{ends[1]}`: the first trial; all of them",
+        "; ".join(" and ".join(ms(times[name][part]) for name in ends) for part in (1, 0)),
+    )
 
 
 def _used(site: Site, address: str, size: int) -> tuple[float, float]:
