@@ -148,17 +148,21 @@ def test_an_old_result_gives_way_while_a_slow_one_is_worked_out(visit):
 def test_a_change_in_a_figure_leaves_the_rest_of_the_page_alone(browser, address, name, viewport):
     """One `:has()` in the wrong place, and Chromium restyles the whole page for every move."""
     with browser.new_page(viewport=viewport, reduced_motion="reduce") as page:
-        no_python(page).goto(f"{address}{name}.html", wait_until="networkidle")
+        no_python(page).goto(f"{address}{name}.html")
         figure = page.locator("[data-figure]").first
         add_and_restyle = """(figure) => {
+            figure.getBoundingClientRect();
+            console.timeStamp("begin");
             const added = figure.lastElementChild.appendChild(document.createElement("span"));
-            return getComputedStyle(added).color;
+            getComputedStyle(added).color;
+            console.timeStamp("end");
         }"""
         browser.start_tracing(page=page, categories=["devtools.timeline"])
         figure.evaluate(add_and_restyle)
         events = json.loads(browser.stop_tracing())["traceEvents"]
-        restyled = [event["args"].get("elementCount", 0) for event in events if "args" in event]
-        assert 0 < max(restyled) < figure.locator("*").count()
+        begin, end = sorted(event["ts"] for event in events if event["name"] == "TimeStamp")
+        during = [event["args"] for event in events if begin <= event["ts"] <= end]
+        assert 0 < sum(each.get("elementCount", 0) for each in during) < figure.locator("*").count()
 
 
 def test_the_site_is_small(site):
