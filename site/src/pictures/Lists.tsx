@@ -6,7 +6,7 @@ import { Grip } from "../vocabulary/Grip";
 import { columns, Streams, spans } from "../vocabulary/Strip";
 import { Tile } from "../vocabulary/Tiles";
 
-const THIN = 0.05; // of a stack. Such a row has no labels, and there can be hundreds
+const THIN = 0.05; // of a stack. There can be hundreds of such rows
 
 const colourOf = (green: boolean | null) => (green === null ? "blue" : green ? "green" : "red");
 
@@ -72,14 +72,14 @@ export function Stretch({ candidates, frame, strips, outcomes, grip }: StretchPa
   );
 }
 
-function Row({ left, right, height, parts, plumb }: StackRow) {
+function Row({ left, right, height, parts, plumb, weighted }: StackRow & { weighted?: boolean }) {
   const strip = (
     <>
       <Parts parts={parts} />
       {plumb !== null && <i class="plumb" style={{ left: percent(plumb) }} />}
     </>
   );
-  if (height < THIN)
+  if (weighted && height < THIN && !left && !right)
     return (
       <p class="parts thin-row" style={{ flexGrow: height }}>
         {strip}
@@ -101,7 +101,7 @@ export function Stack({ heading, above, rows, below }: StackPanel) {
       {above && <Row {...above} />}
       <div class="stacked">
         {rows.map((row, i) => (
-          <Row key={i} {...row} />
+          <Row key={i} {...row} weighted={Boolean(above)} />
         ))}
       </div>
       {below && <Row {...below} />}
